@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+
+# The device library is built to bitcode, which takes the Clang that the plugin serves.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER clang++-22)
+  set(CMAKE_C_COMPILER clang-22)
+endif()
+project(Falx VERSION 0.1.0 DESCRIPTION "A SYCL 2020 implementation" LANGUAGES C CXX)
+
+option(FALX_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/BuildSettings.cmake)
+include(cmake/Llvm.cmake)
+
+add_subdirectory(src/devicelib)
+add_subdirectory(src/codegen)
+add_subdirectory(compiler-plugin)
+add_subdirectory(src/runtime)
+add_subdirectory(src/jit)
+add_subdirectory(backends/host)
+add_subdirectory(backends/opencl)
+add_subdirectory(src/tools)
+
+if(FALX_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()

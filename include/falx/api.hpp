@@ -1,0 +1,4 @@
+#pragma once
+
+/// Marks what libfalx exports.
+#define FALX_API __attribute__((visibility("default")))

@@ -1,0 +1,98 @@
+// What a kernel can ask of the device. Each code generator replaces these calls with its own
+// instructions; libfalx defines them for the host's own copy of a kernel.
+//
+// Axis 0 varies fastest, so it is the last dimension of a SYCL range. An axis that the launch
+// lacks has size 1. The axis must be a constant, or become one by inlining, for good code.
+#pragma once
+
+#include <falx/api.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace falx {
+
+/// The values of these two are those of sycl::memory_order and sycl::memory_scope.
+enum class MemoryOrder : int { relaxed, acquire, release, acq_rel, seq_cst };
+enum class MemoryScope : int { work_item, sub_group, work_group, device, system };
+
+/// The floating-point operations take and return the bits of a float or a double.
+enum class AtomicOp : int {
+  load,
+  store,
+  exchange,
+  add,
+  bit_and,
+  bit_or,
+  bit_xor,
+  signed_min,
+  signed_max,
+  unsigned_min,
+  unsigned_max,
+  float_add,
+  float_min,
+  float_max,
+};
+
+/// Local memory and group scratch start at a multiple of this.
+inline constexpr std::size_t local_memory_alignment = 128;
+
+}  // namespace falx
+
+extern "C" {
+
+/// True inside a kernel. The plugin folds it before it looks at what a kernel reaches.
+FALX_API bool __falx_is_device() noexcept;
+
+/// Ends the work-item and fails the launch.
+[[noreturn]] FALX_API void __falx_trap() noexcept;
+
+// These three serve every kind of kernel. The id includes the offset.
+FALX_API std::size_t __falx_global_id(int axis) noexcept;
+FALX_API std::size_t __falx_global_size(int axis) noexcept;
+FALX_API std::size_t __falx_global_offset(int axis) noexcept;
+
+// From here to the atomics, only kernels over an nd_range may call.
+FALX_API std::size_t __falx_local_id(int axis) noexcept;
+FALX_API std::size_t __falx_local_size(int axis) noexcept;
+FALX_API std::size_t __falx_group_id(int axis) noexcept;
+FALX_API std::size_t __falx_group_count(int axis) noexcept;
+
+FALX_API std::uint32_t __falx_sub_group_local_id() noexcept;
+/// The last sub-group of a work-group may be smaller than the maximum.
+FALX_API std::uint32_t __falx_sub_group_size() noexcept;
+FALX_API std::uint32_t __falx_sub_group_max_size() noexcept;
+FALX_API std::uint32_t __falx_sub_group_id() noexcept;
+FALX_API std::uint32_t __falx_sub_group_count() noexcept;
+
+/// The work-group's local memory. Local accessors are offsets into it.
+FALX_API void* __falx_local_memory() noexcept;
+
+/// Local memory for group algorithms: `bytes` for each sub-group. The argument must be a literal
+/// constant at the call, such as a sizeof. All calls of a kernel may return the same memory.
+FALX_API void* __falx_group_scratch(std::size_t bytes) noexcept;
+
+FALX_API void __falx_group_barrier(falx::MemoryScope fence) noexcept;
+FALX_API void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept;
+
+/// The `value` of the work-item `lane` of this sub-group; unspecified if there is none.
+FALX_API std::uint32_t __falx_shuffle_32(std::uint32_t value, std::uint32_t lane) noexcept;
+FALX_API std::uint64_t __falx_shuffle_64(std::uint64_t value, std::uint32_t lane) noexcept;
+
+/// Returns the old value. `op` must be a literal constant at the call.
+FALX_API std::uint32_t __falx_atomic_32(falx::AtomicOp op, void* address, std::uint32_t operand,
+                                        falx::MemoryOrder order, falx::MemoryScope scope) noexcept;
+FALX_API std::uint64_t __falx_atomic_64(falx::AtomicOp op, void* address, std::uint64_t operand,
+                                        falx::MemoryOrder order, falx::MemoryScope scope) noexcept;
+
+/// A strong compare-and-exchange. Returns the old value.
+FALX_API std::uint32_t __falx_compare_exchange_32(void* address, std::uint32_t expected,
+                                                  std::uint32_t desired, falx::MemoryOrder order,
+                                                  falx::MemoryScope scope) noexcept;
+FALX_API std::uint64_t __falx_compare_exchange_64(void* address, std::uint64_t expected,
+                                                  std::uint64_t desired, falx::MemoryOrder order,
+                                                  falx::MemoryScope scope) noexcept;
+
+FALX_API void __falx_fence(falx::MemoryOrder order, falx::MemoryScope scope) noexcept;
+
+}  // extern "C"

@@ -1,0 +1,82 @@
+// The kernel image: what the plugin embeds in a user's binary for each kernel.
+//
+// Binaries outlive the Falx that built them. Once a version is released its layout is fixed: a
+// change takes a new version, and every reader keeps reading the old ones.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace falx {
+
+inline constexpr std::uint64_t kernel_image_magic = 0x4e52'454b'584c'4146;  // "FALXKERN"
+inline constexpr std::uint32_t kernel_image_version = 1;
+
+/// The linker joins all images of a binary in this section, with zeros between them.
+inline constexpr std::string_view kernel_image_section = "falx_kernels";
+
+enum class KernelKind : std::uint32_t {
+  single_task,
+  range,  ///< The kernel does not guard itself: a backend that pads the range adds the guard.
+  nd_range,
+};
+
+/// The bits of KernelImage::needs: what a kernel uses, or declares that it does.
+enum KernelNeed : std::uint32_t {
+  needs_fp16 = 1U << 0,
+  needs_fp64 = 1U << 1,
+  needs_atomic64 = 1U << 2,
+  needs_group_barriers = 1U << 3,
+  needs_sub_groups = 1U << 4,
+  needs_local_memory = 1U << 5,
+  /// Atomic or volatile reads: the kernel could be waiting for another thread.
+  needs_concurrency = 1U << 6,
+  needs_trap = 1U << 7,
+};
+
+/// The header of an image: its row of the kernel table. The parts follow it, and nothing in an
+/// image is an address, so tools read it straight from a file.
+struct alignas(8) KernelImage {
+  struct Part {
+    std::uint32_t offset;  ///< From the start of the header; a multiple of 8.
+    std::uint32_t size;
+  };
+
+  std::uint64_t magic;
+  std::uint32_t version;
+  std::uint32_t size;     ///< Of the header and all parts; a multiple of 8.
+  std::uint64_t hash[2];  ///< Of all that decides the kernel's code.
+
+  KernelKind kind;
+  std::uint32_t dimensions;
+  std::uint32_t needs;
+  std::uint32_t closure_size;
+  std::uint32_t closure_alignment;
+  std::uint32_t scratch_bytes;  ///< The largest argument of __falx_group_scratch.
+
+  // Kernel attributes, by axis; 0 where the kernel has none.
+  std::uint32_t required_sub_group_size;
+  std::uint32_t required_group_size[3];
+  std::uint32_t group_size_hint[3];
+  std::uint32_t required_aspects;  ///< Bit N is the sycl::aspect of value N.
+
+  Part name;  ///< For people; two kernels may share one.
+  Part bitcode;
+  Part spirv;
+  Part spirv_error;  ///< Why `spirv` is empty, if it is.
+
+  std::string_view read(Part part) const {
+    return {reinterpret_cast<const char*>(this) + part.offset, part.size};
+  }
+  std::string_view bytes() const { return read({0, size}); }
+};
+static_assert(sizeof(KernelImage) == 120);
+
+/// A kernel's identity is the address of its descriptor.
+struct KernelDescriptor {
+  const KernelImage* image;                 ///< Null in a program built without the plugin.
+  void (*host_entry)(const void* closure);  ///< The host's own copy; null if it was dropped.
+  void* runtime_state;                      ///< Starts null; belongs to libfalx.
+};
+
+}  // namespace falx

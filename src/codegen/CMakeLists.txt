@@ -1,0 +1,6 @@
+add_library(falx-codegen STATIC builtins.cpp kernel.cpp pipeline.cpp)
+target_link_libraries(falx-codegen PUBLIC falx-llvm-headers)
+
+add_subdirectory(passes)
+add_subdirectory(spirv)
+add_subdirectory(cpu)

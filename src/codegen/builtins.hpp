@@ -1,0 +1,48 @@
+// The built-ins of <falx/builtins.hpp>, as the passes see them.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/Instructions.h>
+
+#include <optional>
+
+namespace falx::codegen {
+
+enum class Builtin {
+  is_device,
+  trap,
+  global_id,
+  global_size,
+  global_offset,
+  local_id,
+  local_size,
+  group_id,
+  group_count,
+  sub_group_local_id,
+  sub_group_size,
+  sub_group_max_size,
+  sub_group_id,
+  sub_group_count,
+  local_memory,
+  group_scratch,
+  group_barrier,
+  sub_group_barrier,
+  shuffle_32,
+  shuffle_64,
+  atomic_32,
+  atomic_64,
+  compare_exchange_32,
+  compare_exchange_64,
+  fence,
+};
+
+llvm::StringRef name_of(Builtin builtin);
+
+std::optional<Builtin> as_builtin(const llvm::Function& function);
+
+/// The built-in that `value` calls, if it is such a call.
+std::optional<Builtin> called_builtin(const llvm::Value& value);
+
+llvm::SmallVector<llvm::CallInst*> calls_to(llvm::Module& module, Builtin builtin);
+
+}  // namespace falx::codegen

@@ -1,0 +1,53 @@
+// What the host backend asks of the work-group compiler, and how it calls the result.
+// Both sides include this header; it needs no LLVM.
+#pragma once
+
+#include <cstdint>
+
+namespace falx::cpu {
+
+inline constexpr std::uint32_t default_sub_group_size = 32;
+inline constexpr std::uint32_t sub_group_sizes[] = {1, 2, 4, 8, 16, 32, 64};
+inline constexpr std::uint32_t max_group_size = 1024;
+
+/// Launches whose ids and sizes all stay under this get code with 32-bit index arithmetic.
+inline constexpr std::uint64_t narrow_id_limit = std::uint64_t{1} << 30;
+
+/// Local and private memory must be aligned to this, and usable this far past both their ends.
+inline constexpr std::uint64_t memory_margin = 4096;
+
+enum class Isa : std::uint32_t { native, avx512, avx2, sse2 };
+
+/// What one compiled form of a kernel may assume. Its bytes are part of the cache key.
+struct Variant {
+  Isa isa = Isa::native;
+  std::uint32_t local_size[3] = {0, 0, 0};  ///< Zeros: the code serves any group size.
+  std::uint32_t general_ids = 0;            ///< 1: an offset, or sizes past narrow_id_limit.
+
+  bool operator==(const Variant&) const = default;
+};
+
+/// One launch, by axis. For a range or a single task the local size is 1.
+struct LaunchArguments {
+  std::uint64_t global_size[3];
+  std::uint64_t local_size[3];
+  std::uint64_t offset[3];
+  /// The launch is cut into tiles of CompiledKernel::tile work-items, rounded up.
+  std::uint64_t tile_count[3];
+  /// A work-item that traps stores 1 here.
+  std::uint32_t* trapped;
+};
+
+/// The one export of a compiled kernel.
+struct CompiledKernel {
+  /// Runs the tiles from `first` up to `last`, numbered with axis 0 fastest. Each thread brings
+  /// its own local and private memory; the latter includes the group scratch.
+  void (*run)(const void* closure, const LaunchArguments* launch, void* local_memory,
+              void* private_memory, std::uint64_t first, std::uint64_t last);
+  std::uint64_t tile[3];  ///< Zeros: a tile is one work-group.
+  std::uint64_t private_bytes;
+};
+
+inline constexpr char compiled_kernel_symbol[] = "falx_compiled_kernel";
+
+}  // namespace falx::cpu

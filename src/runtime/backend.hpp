@@ -1,0 +1,156 @@
+// What a backend implements. The runtime checks SYCL's rules; a backend only translates.
+// Failures are thrown as sycl::exception, with the cause and the remedy in the text.
+#pragma once
+
+#include <falx/api.hpp>
+#include <falx/kernel_image.hpp>
+#include <falx/launch_shape.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace falx::backend {
+
+enum class DeviceType { cpu, gpu, accelerator };
+enum class MemoryKind { host, device, shared };
+
+struct DeviceInfo {
+  DeviceType type = DeviceType::cpu;
+  std::string name;
+  std::string vendor;
+  std::uint32_t vendor_id = 0;
+  std::string version;
+  std::string driver_version;
+  std::string memory_model;  ///< For people: how this device's allocations are made.
+
+  std::uint32_t compute_units = 0;
+  std::uint32_t clock_mhz = 0;
+  std::uint32_t vector_bytes = 0;
+  std::size_t max_group_size = 0;
+  std::array<std::size_t, 3> max_group_extent{};  ///< By axis.
+  std::vector<std::size_t> sub_group_sizes;
+  std::uint32_t max_sub_groups = 0;
+
+  std::uint64_t global_memory_bytes = 0;
+  std::uint64_t max_allocation_bytes = 0;
+  std::uint64_t local_memory_bytes = 0;
+  std::uint64_t cache_bytes = 0;
+  std::uint32_t cache_line_bytes = 0;
+  std::size_t max_closure_bytes = 0;
+  std::size_t timer_resolution_ns = 0;
+
+  bool fp16 = false;
+  bool fp64 = false;
+  bool atomic64 = false;
+  bool host_allocations = false;
+  bool shared_allocations = false;
+  bool system_allocations = false;     ///< Kernels can use memory from malloc.
+  bool concurrent_atomics = false;     ///< Host and device atomics work on the same allocation.
+  bool memory_is_host_memory = false;  ///< The host can use device allocations in place.
+};
+
+/// A kernel made ready for one device. Any thread may launch it.
+class FALX_API Kernel {
+public:
+  virtual ~Kernel() = default;
+  virtual std::size_t max_group_size() const = 0;
+};
+
+/// What a kernel is loaded from. The image stays valid for as long as the Kernel does.
+struct KernelSource {
+  const KernelImage* image;  ///< Null in a program built without the plugin.
+};
+
+struct Launch {
+  Kernel& kernel;
+  void (*host_entry)(const void* closure);  ///< The host's own copy of the kernel, or null.
+  LaunchShape shape;                        ///< Not empty, and within the device's limits.
+  std::span<const std::byte> closure;       ///< Valid only during the call.
+  std::size_t closure_alignment;
+  std::size_t local_bytes;  ///< Without the group scratch, which the backend adds.
+};
+
+/// When a command ran, in nanoseconds of std::chrono::steady_clock.
+struct Timing {
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+};
+
+/// Numbers the commands of one stream from 1 up. Ticket 0 is always complete.
+using Ticket = std::uint64_t;
+
+/// Runs commands in order, and makes progress whether or not anyone waits.
+///
+/// The runtime submits from one thread at a time; the other calls may come from any thread at any
+/// time. It keeps memory and kernels alive until their command completes. A `timing` that is not
+/// null is filled in by the time that `wait` returns for its ticket, or `is_complete` says true.
+class FALX_API Stream {
+public:
+  /// Waits for all commands.
+  virtual ~Stream() = default;
+
+  /// Either side may be any allocation of this device's platform, or plain host memory.
+  virtual Ticket copy(void* to, const void* from, std::size_t bytes,
+                      std::shared_ptr<Timing> timing) = 0;
+  /// Writes `count` copies of a pattern of any size. The pattern is valid only during the call.
+  virtual Ticket fill(void* to, std::span<const std::byte> pattern, std::size_t count,
+                      std::shared_ptr<Timing> timing) = 0;
+  virtual Ticket launch(const Launch& launch, std::shared_ptr<Timing> timing) = 0;
+
+  virtual bool is_complete(Ticket ticket) = 0;
+  virtual void wait(Ticket ticket) = 0;
+
+  /// The failures of completed commands, each returned once. A failed command still completes.
+  virtual std::vector<std::exception_ptr> take_errors() = 0;
+};
+
+struct StreamOptions {
+  bool profiling = false;
+  /// Run the host's own copy of each kernel on fibers. Only the host backend is asked to.
+  bool fibers = false;
+};
+
+/// All members may be called from any thread.
+class FALX_API Device {
+public:
+  virtual ~Device() = default;
+  virtual const DeviceInfo& info() const = 0;
+
+  /// Null when the memory is not to be had. The size is not 0; the alignment is a power of two.
+  virtual void* allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) = 0;
+  virtual void deallocate(void* memory, MemoryKind kind, std::size_t bytes) = 0;
+
+  virtual std::unique_ptr<Kernel> load(const KernelSource& source) = 0;
+  virtual std::unique_ptr<Stream> create_stream(const StreamOptions& options) = 0;
+};
+
+struct Platform {
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::vector<std::unique_ptr<Device>> devices;
+};
+
+/// A driver or a device that Falx cannot use.
+struct LeftOut {
+  std::string what;
+  std::string reason;
+  std::string remedy;
+};
+
+struct Inventory {
+  std::vector<Platform> platforms;
+  std::vector<LeftOut> left_out;
+};
+
+}  // namespace falx::backend
+
+/// The one export of lib/falx/libfalx-NAME.so, called once. The library is never unloaded, and
+/// its devices are never destroyed.
+extern "C" FALX_API void falx_discover(falx::backend::Inventory& inventory);
