@@ -1,0 +1,18 @@
+#pragma once
+
+#include "codegen/pipeline.hpp"
+
+#include <llvm/Support/Error.h>
+
+#include <string>
+
+namespace falx::spirv {
+
+/// The passes between codegen::preparation_pipeline() and LLVM's SPIR-V backend.
+codegen::Pipeline lowering_pipeline();
+
+/// Compiles a kernel, fresh from its image, to the words of a SPIR-V module whose entry point
+/// follows kernel_abi.hpp. A failure inside LLVM comes back as an error too.
+llvm::Expected<std::string> compile(codegen::Kernel& kernel);
+
+}  // namespace falx::spirv
