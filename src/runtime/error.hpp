@@ -1,0 +1,23 @@
+#pragma once
+
+#include <falx/api.hpp>
+#include <sycl/exception.hpp>
+
+#include <sstream>
+#include <string>
+
+namespace falx {
+
+/// Throws a sycl::exception whose text is "falx: " and the message, which names cause and remedy.
+[[noreturn]] FALX_API void fail(sycl::errc code, std::string message);
+
+/// Joins strings and numbers into a message.
+template <typename... Parts>
+std::string text(const Parts&... parts) {
+  std::ostringstream stream;
+  stream.imbue(std::locale::classic());
+  (stream << ... << parts);
+  return std::move(stream).str();
+}
+
+}  // namespace falx
