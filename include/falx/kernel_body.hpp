@@ -1,0 +1,72 @@
+// The `Body` of kernel_entry.hpp for each kind of launch, and the launch's shape.
+#pragma once
+
+#include <falx/builtins.hpp>
+#include <falx/launch_shape.hpp>
+#include <sycl/item.hpp>
+#include <sycl/nd_item.hpp>
+
+namespace falx {
+
+/// Calls the function of a kernel over a range with the kind of item that it takes.
+template <int Dimensions, typename F, typename... Reducers>
+void call_with_item(const F& function, const sycl::id<Dimensions>& index,
+                    const sycl::range<Dimensions>& extent, const sycl::id<Dimensions>& offset,
+                    Reducers&... reducers) {
+  constexpr bool with_offset = std::is_invocable_v<const F&, sycl::item<Dimensions>, Reducers&...>;
+  function(sycl::item<Dimensions, with_offset>(sycl::detail::Internal{}, index, extent, offset),
+           reducers...);
+}
+
+template <typename F>
+struct SingleTaskBody {
+  using Function = F;
+  F function;
+
+  void operator()() const { function(); }
+};
+
+template <int Dimensions, typename F>
+struct RangeBody {
+  using Function = F;
+  F function;
+
+  void operator()() const {
+    using sycl::detail::from_axes;
+    call_with_item(function, from_axes<sycl::id<Dimensions>, __falx_global_id>(),
+                   from_axes<sycl::range<Dimensions>, __falx_global_size>(),
+                   from_axes<sycl::id<Dimensions>, __falx_global_offset>());
+  }
+};
+
+template <int Dimensions, typename F>
+struct NdRangeBody {
+  using Function = F;
+  F function;
+
+  void operator()() const { function(sycl::nd_item<Dimensions>(sycl::detail::Internal{})); }
+};
+
+template <int Dimensions>
+LaunchShape shape_of(const sycl::range<Dimensions>& extent,
+                     const sycl::id<Dimensions>& offset = {}) {
+  LaunchShape shape;
+  shape.kind = KernelKind::range;
+  shape.dimensions = Dimensions;
+  for (int axis = 0; axis < Dimensions; ++axis) {
+    shape.global[axis] = extent[Dimensions - 1 - axis];
+    shape.offset[axis] = offset[Dimensions - 1 - axis];
+  }
+  return shape;
+}
+
+template <int Dimensions>
+LaunchShape shape_of(const sycl::nd_range<Dimensions>& extent) {
+  LaunchShape shape = shape_of(extent.get_global_range(), extent.get_offset());
+  shape.kind = KernelKind::nd_range;
+  for (int axis = 0; axis < Dimensions; ++axis)
+    shape.local[axis] = extent.get_local_range()[Dimensions - 1 - axis];
+  return shape;
+}
+
+}  // namespace falx

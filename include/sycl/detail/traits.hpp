@@ -1,0 +1,22 @@
+// Small tools that the kernel-side headers share.
+#pragma once
+
+#include <type_traits>
+
+namespace sycl::detail {
+
+template <bool Condition>
+using When = std::enable_if_t<Condition, int>;
+
+/// The target of a conversion operator that exists only under a condition. A template would not
+/// do: it could not be followed by a standard conversion, as in `int i = id`.
+struct NoConversion {};
+template <bool Condition, typename T>
+using ConversionIf = std::conditional_t<Condition, T, NoConversion>;
+
+/// The first argument of a constructor that SYCL keeps from users.
+struct Internal {
+  explicit Internal() = default;
+};
+
+}  // namespace sycl::detail

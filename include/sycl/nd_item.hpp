@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sycl/group.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/sub_group.hpp>
+
+namespace sycl {
+
+/// Has no state: it always speaks of the calling work-item.
+template <int Dimensions = 1>
+class nd_item {
+  using Id = id<Dimensions>;
+  using Range = range<Dimensions>;
+
+public:
+  static constexpr int dimensions = Dimensions;
+
+  nd_item() = delete;
+  explicit nd_item(detail::Internal) noexcept {}
+
+  group<Dimensions> get_group() const noexcept { return group<Dimensions>(detail::Internal{}); }
+  sub_group get_sub_group() const noexcept { return sub_group(detail::Internal{}); }
+
+  Id get_global_id() const noexcept { return detail::from_axes<Id, __falx_global_id>(); }
+  Id get_local_id() const noexcept { return get_group().get_local_id(); }
+  Id get_offset() const noexcept { return detail::from_axes<Id, __falx_global_offset>(); }
+  Range get_global_range() const noexcept { return detail::from_axes<Range, __falx_global_size>(); }
+  Range get_local_range() const noexcept { return get_group().get_local_range(); }
+  Range get_group_range() const noexcept { return get_group().get_group_range(); }
+  nd_range<Dimensions> get_nd_range() const noexcept {
+    return {get_global_range(), get_local_range(), get_offset()};
+  }
+
+  std::size_t get_global_id(int dimension) const noexcept { return get_global_id()[dimension]; }
+  std::size_t get_local_id(int dimension) const noexcept { return get_local_id()[dimension]; }
+  std::size_t get_group(int dimension) const noexcept { return get_group()[dimension]; }
+  std::size_t get_global_range(int dimension) const noexcept {
+    return get_global_range()[dimension];
+  }
+  std::size_t get_local_range(int dimension) const noexcept { return get_local_range()[dimension]; }
+  std::size_t get_group_range(int dimension) const noexcept { return get_group_range()[dimension]; }
+
+  std::size_t get_global_linear_id() const noexcept {
+    return detail::linearize(get_global_id() - get_offset(), get_global_range());
+  }
+  std::size_t get_local_linear_id() const noexcept { return get_group().get_local_linear_id(); }
+  std::size_t get_group_linear_id() const noexcept { return get_group().get_group_linear_id(); }
+
+  void barrier(access::fence_space = access::fence_space::global_and_local) const noexcept {
+    group_barrier(get_group());
+  }
+  template <access_mode Mode = access_mode::read_write>
+  void mem_fence(access::fence_space = access::fence_space::global_and_local) const noexcept {
+    atomic_fence(memory_order::acq_rel, memory_scope::work_group);
+  }
+
+  template <typename To, typename From>
+  device_event async_work_group_copy(To to, From from, std::size_t count,
+                                     std::size_t stride = 1) const noexcept {
+    return get_group().async_work_group_copy(to, from, count, stride);
+  }
+  template <typename... Events>
+  void wait_for(Events... events) const noexcept {
+    get_group().wait_for(events...);
+  }
+
+  friend bool operator==(const nd_item&, const nd_item&) noexcept { return true; }
+  friend bool operator!=(const nd_item&, const nd_item&) noexcept { return false; }
+};
+
+}  // namespace sycl
