@@ -1,4 +1,4 @@
-add_library(falx-codegen STATIC builtins.cpp kernel.cpp pipeline.cpp)
+add_library(falx-codegen STATIC builtins.cpp kernel.cpp math_functions.cpp pipeline.cpp)
 target_link_libraries(falx-codegen PUBLIC falx-llvm-headers)
 
 add_subdirectory(passes)

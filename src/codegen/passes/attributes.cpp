@@ -1,0 +1,74 @@
+#include "codegen/passes/attributes.hpp"
+
+#include "codegen/builtins.hpp"
+
+#include <falx/builtins.hpp>
+
+#include <llvm/IR/InstIterator.h>
+
+namespace falx::codegen {
+namespace {
+
+using llvm::Attribute;
+
+void describe_builtin(llvm::Function& function, Builtin builtin) {
+  function.setAttributes({});
+  function.setDoesNotThrow();
+  switch (builtin) {
+    case Builtin::trap: function.setOnlyAccessesInaccessibleMemory(); break;
+    case Builtin::shuffle_32:
+    case Builtin::shuffle_64: function.setOnlyAccessesInaccessibleMemory(); [[fallthrough]];
+    case Builtin::group_barrier:
+    case Builtin::sub_group_barrier:
+      function.setConvergent();
+      function.setWillReturn();
+      break;
+    case Builtin::atomic_32:
+    case Builtin::atomic_64:
+    case Builtin::compare_exchange_32:
+    case Builtin::compare_exchange_64:
+    case Builtin::fence: break;
+    case Builtin::local_memory:
+    case Builtin::group_scratch:
+      function.addRetAttr(
+          Attribute::getWithAlignment(function.getContext(), llvm::Align{local_memory_alignment}));
+      [[fallthrough]];
+    default: mark_pure(function);
+  }
+}
+
+}  // namespace
+
+void strip_host_attributes(llvm::Function& function) {
+  llvm::LLVMContext& context = function.getContext();
+  // Intrinsics have their own, and every other promise can be inferred again from the body.
+  if (!function.isIntrinsic())
+    function.setAttributes(function.getAttributes().removeFnAttributes(context));
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+      call->setAttributes(call->getAttributes().removeFnAttributes(context));
+}
+
+void mark_pure(llvm::Function& function) {
+  function.setDoesNotAccessMemory();
+  function.setDoesNotThrow();
+  function.setDoesNotFreeMemory();
+  function.setNoSync();
+  function.setWillReturn();
+  function.setSpeculatable();
+}
+
+llvm::Error set_device_attributes(Kernel& kernel) {
+  for (llvm::Function& function : *kernel.module) {
+    if (!function.isDeclaration()) {
+      strip_host_attributes(function);
+      function.setConvergent();
+      function.setDoesNotThrow();
+    } else if (const auto builtin = as_builtin(function)) {
+      describe_builtin(function, *builtin);
+    }
+  }
+  return llvm::Error::success();
+}
+
+}  // namespace falx::codegen

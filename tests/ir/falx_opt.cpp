@@ -1,0 +1,82 @@
+// falx-opt: runs passes of Falx on a kernel in LLVM's text form, and prints the result.
+
+#include "codegen/passes/prepare.hpp"
+
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/InitLLVM.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace {
+
+namespace cl = llvm::cl;
+using falx::KernelKind;
+using falx::codegen::Kernel;
+using falx::codegen::Pass;
+using falx::codegen::Pipeline;
+
+struct NamedPipeline {
+  llvm::StringRef name;
+  Pipeline passes;
+};
+
+std::vector<NamedPipeline> pipelines() {
+  return {
+      {"prepare", falx::codegen::preparation_pipeline()},
+  };
+}
+
+/// A name is that of a whole pipeline or of one pass.
+llvm::Expected<Pipeline> passes_named(llvm::StringRef name) {
+  std::string known;
+  for (const NamedPipeline& pipeline : pipelines()) {
+    if (pipeline.name == name) return pipeline.passes;
+    known += "\n  " + pipeline.name.str() + ":";
+    for (const Pass& pass : pipeline.passes) {
+      if (pass.name == name) return Pipeline{pass};
+      known += " " + pass.name.str();
+    }
+  }
+  return llvm::createStringError("there is no pass '" + name + "'. These exist:" + known);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const llvm::InitLLVM init{argc, argv};
+  cl::OptionCategory category{"falx-opt"};
+  const cl::cat ours{category};
+  cl::opt<std::string> input{cl::Positional, cl::Required, cl::desc{"<kernel.ll>"}, ours};
+  cl::list<std::string> names{"passes", cl::CommaSeparated, cl::desc{"Passes to run"}, ours};
+  cl::opt<KernelKind> kind{"kind", cl::init(KernelKind::nd_range), cl::desc{"The kernel's kind"},
+                           cl::values(clEnumValN(KernelKind::single_task, "single_task", ""),
+                                      clEnumValN(KernelKind::range, "range", ""),
+                                      clEnumValN(KernelKind::nd_range, "nd_range", "")),
+                           ours};
+  cl::opt<unsigned> dimensions{"dimensions", cl::init(1), ours};
+  cl::opt<unsigned> closure_size{"closure-size", cl::init(64), ours};
+  cl::opt<unsigned> scratch_bytes{"scratch-bytes", ours};
+  cl::opt<unsigned> sub_group_size{"sub-group-size", ours};
+  cl::HideUnrelatedOptions(category);
+  cl::ParseCommandLineOptions(argc, argv);
+  const llvm::ExitOnError check{"falx-opt: "};
+
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic problem;
+  Kernel kernel{llvm::parseIRFile(input, problem, context), {}, input};
+  if (!kernel.module) {
+    problem.print("falx-opt", llvm::errs());
+    return 1;
+  }
+  if (!kernel.module->getFunction(falx::codegen::entry_name))
+    check(llvm::createStringError("the file has no function @" + falx::codegen::entry_name));
+  kernel.table.kind = kind;
+  kernel.table.dimensions = dimensions;
+  kernel.table.closure_size = closure_size;
+  kernel.table.closure_alignment = 8;
+  kernel.table.scratch_bytes = scratch_bytes;
+  kernel.table.required_sub_group_size = sub_group_size;
+
+  for (const std::string& name : names) check(run_pipeline(check(passes_named(name)), kernel));
+  llvm::outs() << *kernel.module;
+}
