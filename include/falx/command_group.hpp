@@ -1,0 +1,98 @@
+// The compiled core of sycl::handler: it records one command, checks it and submits it.
+#pragma once
+
+#include <falx/accessor_handle.hpp>
+#include <falx/kernel_entry.hpp>
+#include <falx/launch_shape.hpp>
+#include <sycl/device.hpp>
+#include <sycl/event.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace falx {
+
+struct Command;
+struct QueueState;
+
+class FALX_API HostTask {
+public:
+  virtual ~HostTask() = default;
+  virtual void run() = 0;
+};
+
+class FALX_API CommandGroup {
+public:
+  explicit CommandGroup(QueueState& queue);
+  CommandGroup(const CommandGroup&) = delete;
+  CommandGroup& operator=(const CommandGroup&) = delete;
+  ~CommandGroup();
+
+  sycl::device device() const;
+
+  void depend_on(const sycl::event& event);
+  void require(const AccessorHandle& accessor);
+  /// Holds `resource` until the command completes.
+  void keep_alive(std::shared_ptr<const void> resource);
+  /// Device memory that lives until the command completes.
+  void* scratch_memory(std::size_t bytes, std::size_t alignment);
+  /// Returns an offset into the local memory of this group's kernels.
+  std::size_t local_memory(std::size_t bytes, std::size_t alignment);
+
+  /// Throws if the user has asked for an action already. One action may be made of several of the
+  /// operations below, which run in order.
+  void begin_action(const char* name);
+
+  template <typename Name, KernelKind Kind, int Dimensions, typename Body>
+  void add_kernel(const LaunchShape& shape, const Body& body) {
+    KernelDescriptor& kernel = kernel_descriptor<Name, Body, Kind, Dimensions>();
+    if constexpr (std::is_trivially_copyable_v<Body>) {
+      add_launch(kernel, shape, &body, sizeof(Body), alignof(Body));
+    } else {
+      const Capture capture(*this);
+      const Body closure(body);  // NOLINT(performance-unnecessary-copy-initialization)
+      add_launch(kernel, shape, &closure, sizeof(Body), alignof(Body));
+    }
+  }
+
+  template <typename Task, typename... Arguments>
+  void add_host_task(Arguments&&... arguments) {
+    const Capture capture(*this);
+    adopt_host_task(new Task(std::forward<Arguments>(arguments)...));
+  }
+
+  void add_copy(void* to, const void* from, std::size_t count, std::size_t element_bytes);
+  void add_copy(const AccessorHandle& to, const void* from);
+  void add_copy(void* to, const AccessorHandle& from);
+  void add_copy(const AccessorHandle& to, const AccessorHandle& from);
+  void add_fill(void* to, const void* pattern, std::size_t pattern_bytes, std::size_t count);
+  void add_fill(const AccessorHandle& to, const void* element);
+  void add_update_host(const AccessorHandle& accessor);
+
+  sycl::event submit();
+
+private:
+  /// While one lives, the accessors that this thread copies are noted as parts of a closure.
+  class FALX_API Capture {
+  public:
+    explicit Capture(CommandGroup& group);
+    Capture(const Capture&) = delete;
+    Capture& operator=(const Capture&) = delete;
+    ~Capture();
+
+  private:
+    Command& command_;
+  };
+
+  void add_launch(KernelDescriptor& kernel, const LaunchShape& shape, const void* closure,
+                  std::size_t bytes, std::size_t alignment);
+  void adopt_host_task(HostTask* task);
+  void bind_accessors();
+
+  QueueState& queue_;
+  std::unique_ptr<Command> command_;
+};
+
+}  // namespace falx

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <falx/api.hpp>
+#include <sycl/backend.hpp>
+#include <sycl/detail/handle.hpp>
+#include <sycl/device_info.hpp>
+
+#include <functional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace falx {
+class DeviceState;
+}
+
+namespace sycl {
+
+class device;
+
+namespace detail {
+
+/// The standard selectors. They are told apart from the user's, so that choosing a device need
+/// not load every driver.
+class FALX_API TypeSelector {
+public:
+  constexpr explicit TypeSelector(info::device_type type) : type_(type) {}
+  int operator()(const device& candidate) const;
+  device select_device() const;
+
+private:
+  info::device_type type_;
+};
+
+FALX_API device select_by_score(const std::function<int(const device&)>& selector);
+
+template <typename T>
+using WhenSelector = When<std::is_invocable_r_v<int, const T&, const device&>>;
+
+}  // namespace detail
+
+class FALX_API device : public detail::Handle<device, falx::DeviceState*> {
+public:
+  device();
+  template <typename DeviceSelector, detail::WhenSelector<DeviceSelector> = 0>
+  explicit device(const DeviceSelector& deviceSelector) : device(select(deviceSelector)) {}
+
+  backend get_backend() const noexcept;
+  platform get_platform() const;
+
+  bool is_cpu() const { return has(aspect::cpu); }
+  bool is_gpu() const { return has(aspect::gpu); }
+  bool is_accelerator() const { return has(aspect::accelerator); }
+  bool has(aspect asp) const;
+  /// Falx passes no driver extension through to kernels.
+  bool has_extension(const std::string&) const { return false; }
+
+  template <typename Param>
+  typename Param::return_type get_info() const {
+    return Param::read(facts());
+  }
+
+  /// These throw errc::feature_not_supported, as no device has a partition property.
+  template <info::partition_property Prop>
+  std::vector<device> create_sub_devices(std::size_t) const {
+    fail_to_partition();
+  }
+  template <info::partition_property Prop>
+  std::vector<device> create_sub_devices(const std::vector<std::size_t>&) const {
+    fail_to_partition();
+  }
+  template <info::partition_property Prop>
+  std::vector<device> create_sub_devices(info::partition_affinity_domain) const {
+    fail_to_partition();
+  }
+
+  static std::vector<device> get_devices(info::device_type type = info::device_type::all);
+
+private:
+  friend detail::Private;
+  device(detail::Private, falx::DeviceState& state) : Handle(&state) {}
+
+  template <typename DeviceSelector>
+  static device select(const DeviceSelector& selector) {
+    if constexpr (std::is_base_of_v<detail::TypeSelector, DeviceSelector>) {
+      return selector.select_device();
+    } else {
+      return detail::select_by_score([&](const device& d) -> int { return selector(d); });
+    }
+  }
+
+  const detail::DeviceFacts& facts() const;
+  [[noreturn]] void fail_to_partition() const;
+};
+
+template <>
+FALX_API platform device::get_info<info::device::platform>() const;
+
+}  // namespace sycl
+
+template <>
+struct std::hash<sycl::device> : sycl::detail::HandleHash<sycl::device> {};

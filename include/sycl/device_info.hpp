@@ -1,0 +1,227 @@
+// The information descriptors of platforms and devices. Each reads its answer from the facts
+// that libfalx gathered when it found the device.
+#pragma once
+
+#include <sycl/aspect.hpp>
+#include <sycl/memory_model.hpp>
+#include <sycl/range.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace sycl {
+
+class platform;
+
+namespace info {
+
+enum class device_type { cpu, gpu, accelerator, custom, automatic, host, all };
+enum class partition_property {
+  no_partition,
+  partition_equally,
+  partition_by_counts,
+  partition_by_affinity_domain,
+};
+enum class partition_affinity_domain {
+  not_applicable,
+  numa,
+  L4_cache,
+  L3_cache,
+  L2_cache,
+  L1_cache,
+  next_partitionable,
+};
+enum class local_mem_type { none, local, global };
+enum class fp_config {
+  denorm,
+  inf_nan,
+  round_to_nearest,
+  round_to_zero,
+  round_to_inf,
+  fma,
+  correctly_rounded_divide_sqrt,
+  soft_float,
+};
+enum class global_mem_cache_type { none, read_only, read_write };
+
+}  // namespace info
+
+namespace detail {
+
+// Binaries read these two in place, so new members go at the end.
+struct PlatformFacts {
+  std::string name;
+  std::string vendor;
+  std::string version;
+};
+
+struct DeviceFacts {
+  info::device_type type;
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::string driver_version;
+  std::string backend_version;
+  std::uint32_t vendor_id;
+  std::vector<aspect> aspects;
+
+  std::uint32_t compute_units;
+  std::uint32_t clock_mhz;
+  std::uint32_t vector_bytes;
+  std::size_t max_group_size;
+  range<3> max_group_extent;
+  std::uint32_t max_sub_groups;
+  std::vector<std::size_t> sub_group_sizes;
+  std::size_t max_parameter_bytes;
+  std::size_t timer_resolution_ns;
+
+  std::uint64_t global_memory_bytes;
+  std::uint64_t max_allocation_bytes;
+  std::uint32_t base_alignment_bits;
+  info::global_mem_cache_type cache_type;
+  std::uint64_t cache_bytes;
+  std::uint32_t cache_line_bytes;
+  info::local_mem_type local_memory_type;
+  std::uint64_t local_memory_bytes;
+  bool unified_memory;
+
+  std::vector<info::fp_config> half_config;
+  std::vector<info::fp_config> float_config;
+  std::vector<info::fp_config> double_config;
+  std::vector<memory_order> atomic_orders;
+  std::vector<memory_order> fence_orders;
+  std::vector<memory_scope> scopes;
+};
+
+template <auto Member>
+struct Fact;
+template <typename Facts, typename T, T Facts::* Member>
+struct Fact<Member> {
+  using return_type = T;
+  static T read(const Facts& facts) { return facts.*Member; }
+};
+
+/// An answer that is the same for every device.
+template <typename T, auto... Value>
+struct Always {
+  using return_type = T;
+  template <typename Facts>
+  static T read(const Facts&) {
+    return T{Value...};
+  }
+};
+
+/// How many elements fill a vector register; 0 if `Config` says that the device lacks the type.
+template <std::uint32_t Bytes, auto Config = &DeviceFacts::float_config>
+struct VectorWidth {
+  using return_type = std::uint32_t;
+  static return_type read(const DeviceFacts& facts) {
+    if ((facts.*Config).empty()) return 0;
+    return facts.vector_bytes > Bytes ? facts.vector_bytes / Bytes : 1;
+  }
+};
+
+}  // namespace detail
+
+namespace info::platform {
+
+struct version : detail::Fact<&detail::PlatformFacts::version> {};
+struct name : detail::Fact<&detail::PlatformFacts::name> {};
+struct vendor : detail::Fact<&detail::PlatformFacts::vendor> {};
+struct extensions : detail::Always<std::vector<std::string>> {};
+
+}  // namespace info::platform
+
+namespace info::device {
+
+struct device_type : detail::Fact<&detail::DeviceFacts::type> {};
+struct name : detail::Fact<&detail::DeviceFacts::name> {};
+struct vendor : detail::Fact<&detail::DeviceFacts::vendor> {};
+struct vendor_id : detail::Fact<&detail::DeviceFacts::vendor_id> {};
+struct version : detail::Fact<&detail::DeviceFacts::version> {};
+struct driver_version : detail::Fact<&detail::DeviceFacts::driver_version> {};
+struct backend_version : detail::Fact<&detail::DeviceFacts::backend_version> {};
+struct aspects : detail::Fact<&detail::DeviceFacts::aspects> {};
+struct extensions : detail::Always<std::vector<std::string>> {};
+struct platform {
+  using return_type = sycl::platform;
+};
+
+struct max_compute_units : detail::Fact<&detail::DeviceFacts::compute_units> {};
+struct max_clock_frequency : detail::Fact<&detail::DeviceFacts::clock_mhz> {};
+struct max_work_item_dimensions : detail::Always<std::uint32_t, 3> {};
+struct max_work_group_size : detail::Fact<&detail::DeviceFacts::max_group_size> {};
+struct max_num_sub_groups : detail::Fact<&detail::DeviceFacts::max_sub_groups> {};
+struct sub_group_sizes : detail::Fact<&detail::DeviceFacts::sub_group_sizes> {};
+struct max_parameter_size : detail::Fact<&detail::DeviceFacts::max_parameter_bytes> {};
+struct profiling_timer_resolution : detail::Fact<&detail::DeviceFacts::timer_resolution_ns> {};
+
+template <int Dimensions = 3>
+struct max_work_item_sizes {
+  using return_type = range<Dimensions>;
+  static return_type read(const detail::DeviceFacts& facts) {
+    return_type sizes;
+    for (int d = 0; d < Dimensions; ++d) sizes[d] = facts.max_group_extent[3 - Dimensions + d];
+    return sizes;
+  }
+};
+
+struct native_vector_width_char : detail::VectorWidth<1> {};
+struct native_vector_width_short : detail::VectorWidth<2> {};
+struct native_vector_width_int : detail::VectorWidth<4> {};
+struct native_vector_width_long : detail::VectorWidth<8> {};
+struct native_vector_width_long_long : detail::VectorWidth<8> {};
+struct native_vector_width_float : detail::VectorWidth<4> {};
+struct native_vector_width_double : detail::VectorWidth<8, &detail::DeviceFacts::double_config> {};
+struct native_vector_width_half : detail::VectorWidth<2, &detail::DeviceFacts::half_config> {};
+struct preferred_vector_width_char : native_vector_width_char {};
+struct preferred_vector_width_short : native_vector_width_short {};
+struct preferred_vector_width_int : native_vector_width_int {};
+struct preferred_vector_width_long : native_vector_width_long {};
+struct preferred_vector_width_long_long : native_vector_width_long_long {};
+struct preferred_vector_width_float : native_vector_width_float {};
+struct preferred_vector_width_double : native_vector_width_double {};
+struct preferred_vector_width_half : native_vector_width_half {};
+
+struct address_bits : detail::Always<std::uint32_t, 64> {};
+struct global_mem_size : detail::Fact<&detail::DeviceFacts::global_memory_bytes> {};
+struct max_mem_alloc_size : detail::Fact<&detail::DeviceFacts::max_allocation_bytes> {};
+struct mem_base_addr_align : detail::Fact<&detail::DeviceFacts::base_alignment_bits> {};
+struct global_mem_cache_type : detail::Fact<&detail::DeviceFacts::cache_type> {};
+struct global_mem_cache_size : detail::Fact<&detail::DeviceFacts::cache_bytes> {};
+struct global_mem_cache_line_size : detail::Fact<&detail::DeviceFacts::cache_line_bytes> {};
+struct local_mem_type : detail::Fact<&detail::DeviceFacts::local_memory_type> {};
+struct local_mem_size : detail::Fact<&detail::DeviceFacts::local_memory_bytes> {};
+struct host_unified_memory : detail::Fact<&detail::DeviceFacts::unified_memory> {};
+/// Constant buffers lie in global memory.
+struct max_constant_buffer_size : max_mem_alloc_size {};
+
+struct half_fp_config : detail::Fact<&detail::DeviceFacts::half_config> {};
+struct single_fp_config : detail::Fact<&detail::DeviceFacts::float_config> {};
+struct double_fp_config : detail::Fact<&detail::DeviceFacts::double_config> {};
+struct atomic_memory_order_capabilities : detail::Fact<&detail::DeviceFacts::atomic_orders> {};
+struct atomic_fence_order_capabilities : detail::Fact<&detail::DeviceFacts::fence_orders> {};
+struct atomic_memory_scope_capabilities : detail::Fact<&detail::DeviceFacts::scopes> {};
+struct atomic_fence_scope_capabilities : detail::Fact<&detail::DeviceFacts::scopes> {};
+
+struct is_available : detail::Always<bool, true> {};
+struct is_endian_little : detail::Always<bool, true> {};
+struct queue_profiling : detail::Always<bool, true> {};
+struct image_support : detail::Always<bool, false> {};
+struct is_compiler_available : detail::Always<bool, false> {};
+struct is_linker_available : detail::Always<bool, false> {};
+struct built_in_kernels : detail::Always<std::vector<std::string>> {};
+
+// Falx does not partition devices.
+struct partition_max_sub_devices : detail::Always<std::uint32_t, 0> {};
+struct partition_properties : detail::Always<std::vector<partition_property>> {};
+struct partition_affinity_domains : detail::Always<std::vector<partition_affinity_domain>> {};
+struct partition_type_property
+    : detail::Always<partition_property, partition_property::no_partition> {};
+struct partition_type_affinity_domain
+    : detail::Always<partition_affinity_domain, partition_affinity_domain::not_applicable> {};
+
+}  // namespace info::device
+}  // namespace sycl

@@ -1,0 +1,230 @@
+#pragma once
+
+#include <falx/command_group.hpp>
+#include <falx/kernel_body.hpp>
+#include <sycl/nd_range.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace falx {
+
+/// `rest` is one or more reductions, then the kernel. Defined in sycl/reduction.hpp.
+template <typename Name, typename Range, typename... Rest>
+void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... rest);
+
+}  // namespace falx
+
+namespace sycl {
+
+class interop_handle {
+public:
+  interop_handle() = delete;
+  backend get_backend() const noexcept { return backend_; }
+
+private:
+  friend detail::Private;
+  interop_handle(detail::Private, backend owner) : backend_(owner) {}
+
+  backend backend_;
+};
+
+namespace detail {
+
+template <typename Function>
+class HostTaskOf final : public falx::HostTask {
+public:
+  template <typename F>
+  HostTaskOf(F&& function, backend owner) : function_(std::forward<F>(function)), owner_(owner) {}
+
+  void run() override {
+    if constexpr (std::is_invocable_v<Function&>) {
+      function_();
+    } else {
+      function_(Private::make<interop_handle>(owner_));
+    }
+  }
+
+private:
+  Function function_;
+  backend owner_;
+};
+
+template <typename T>
+inline constexpr bool is_id = false;
+template <int Dimensions>
+inline constexpr bool is_id<id<Dimensions>> = true;
+
+}  // namespace detail
+
+class handler {
+public:
+  handler(const handler&) = delete;
+  handler& operator=(const handler&) = delete;
+
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  void require(const accessor<T, Dims, Mode, Tgt, P>& acc) {
+    state_.require(handle_of(acc));
+  }
+
+  void depends_on(const event& depEvent) { state_.depend_on(depEvent); }
+  void depends_on(const std::vector<event>& depEvents) {
+    for (const event& depEvent : depEvents) state_.depend_on(depEvent);
+  }
+
+  // Kernels
+
+  template <typename KernelName = falx::Unnamed, typename KernelType>
+  void single_task(const KernelType& kernelFunc) {
+    state_.begin_action("single_task");
+    state_.add_kernel<KernelName, falx::KernelKind::single_task, 1>(
+        {}, falx::SingleTaskBody<KernelType>{kernelFunc});
+  }
+
+  // One overload for each dimension, so that a number or a braced list can stand for the range.
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  void parallel_for(range<1> numWorkItems, Rest&&... rest) {
+    launch<KernelName>(numWorkItems, std::forward<Rest>(rest)...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  void parallel_for(range<2> numWorkItems, Rest&&... rest) {
+    launch<KernelName>(numWorkItems, std::forward<Rest>(rest)...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  void parallel_for(range<3> numWorkItems, Rest&&... rest) {
+    launch<KernelName>(numWorkItems, std::forward<Rest>(rest)...);
+  }
+  template <typename KernelName = falx::Unnamed, int Dimensions, typename... Rest>
+  void parallel_for(nd_range<Dimensions> executionRange, Rest&&... rest) {
+    launch<KernelName>(executionRange, std::forward<Rest>(rest)...);
+  }
+
+  template <typename T>
+  void host_task(T&& hostTaskCallable) {
+    state_.begin_action("host_task");
+    state_.add_host_task<detail::HostTaskOf<std::decay_t<T>>>(std::forward<T>(hostTaskCallable),
+                                                              state_.device().get_backend());
+  }
+
+  // USM
+
+  void memcpy(void* dest, const void* src, std::size_t numBytes) {
+    state_.begin_action("memcpy");
+    state_.add_copy(dest, src, numBytes, 1);
+  }
+  template <typename T>
+  void copy(const T* src, T* dest, std::size_t count) {
+    state_.begin_action("copy");
+    state_.add_copy(dest, src, count, sizeof(T));
+  }
+  void memset(void* ptr, int value, std::size_t numBytes) {
+    state_.begin_action("memset");
+    const auto byte = static_cast<unsigned char>(value);
+    state_.add_fill(ptr, &byte, 1, numBytes);
+  }
+  template <typename T>
+  void fill(void* ptr, const T& pattern, std::size_t count) {
+    state_.begin_action("fill");
+    state_.add_fill(ptr, std::addressof(pattern), sizeof(T), count);
+  }
+  // These two are hints. They take their place among the commands and move no data.
+  void prefetch(const void*, std::size_t) { state_.begin_action("prefetch"); }
+  void mem_advise(const void*, std::size_t, int) { state_.begin_action("mem_advise"); }
+
+  // Explicit operations on accessors
+
+  template <typename SrcT, int Dims, access_mode Mode, target Tgt, access::placeholder P,
+            typename DestT>
+  void copy(const accessor<SrcT, Dims, Mode, Tgt, P>& src, DestT* dest) {
+    state_.begin_action("copy");
+    state_.add_copy(dest, source(src));
+  }
+  template <typename SrcT, typename DestT, int Dims, access_mode Mode, target Tgt,
+            access::placeholder P>
+  void copy(const SrcT* src, const accessor<DestT, Dims, Mode, Tgt, P>& dest) {
+    state_.begin_action("copy");
+    state_.add_copy(destination(dest), src);
+  }
+  template <typename SrcT, int Dims, access_mode Mode, target Tgt, access::placeholder P,
+            typename DestT>
+  void copy(const accessor<SrcT, Dims, Mode, Tgt, P>& src, std::shared_ptr<DestT> dest) {
+    copy(src, dest.get());
+    state_.keep_alive(std::move(dest));
+  }
+  template <typename SrcT, typename DestT, int Dims, access_mode Mode, target Tgt,
+            access::placeholder P>
+  void copy(std::shared_ptr<SrcT> src, const accessor<DestT, Dims, Mode, Tgt, P>& dest) {
+    copy(src.get(), dest);
+    state_.keep_alive(std::move(src));
+  }
+  template <typename SrcT, int SrcDims, access_mode SrcMode, target SrcTgt,
+            access::placeholder SrcP, typename DestT, int DestDims, access_mode DestMode,
+            target DestTgt, access::placeholder DestP>
+  void copy(const accessor<SrcT, SrcDims, SrcMode, SrcTgt, SrcP>& src,
+            const accessor<DestT, DestDims, DestMode, DestTgt, DestP>& dest) {
+    state_.begin_action("copy");
+    state_.add_copy(destination(dest), source(src));
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  void fill(const accessor<T, Dims, Mode, Tgt, P>& dest, const std::remove_const_t<T>& src) {
+    state_.begin_action("fill");
+    state_.add_fill(destination(dest), std::addressof(src));
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  void update_host(const accessor<T, Dims, Mode, Tgt, P>& acc) {
+    state_.begin_action("update_host");
+    state_.add_update_host(handle_of(acc));
+  }
+
+private:
+  friend class queue;
+  friend detail::Private;
+  explicit handler(falx::QueueState& queue) : state_(queue) {}
+
+  template <typename Name, int Dims, typename Function>
+  void launch(const range<Dims>& extent, Function&& function) {
+    launch_from<Name>(extent, id<Dims>(), function);
+  }
+  template <typename Name, int Dims, typename Function>
+  void launch(const nd_range<Dims>& extent, Function&& function) {
+    state_.begin_action("parallel_for");
+    state_.add_kernel<Name, falx::KernelKind::nd_range, Dims>(
+        falx::shape_of(extent), falx::NdRangeBody<Dims, std::decay_t<Function>>{function});
+  }
+  template <typename Name, typename Range, typename First, typename Second, typename... Rest>
+  void launch(const Range& extent, First&& first, Second&& second, Rest&&... rest) {
+    if constexpr (detail::is_id<std::decay_t<First>>) {
+      launch_from<Name>(extent, first, second, rest...);
+    } else {
+      state_.begin_action("parallel_for");
+      falx::launch_with_reductions<Name>(state_, extent, first, second, rest...);
+    }
+  }
+  template <typename Name, int Dims, typename Function>
+  void launch_from(const range<Dims>& extent, const id<Dims>& offset, const Function& function) {
+    state_.begin_action("parallel_for");
+    state_.add_kernel<Name, falx::KernelKind::range, Dims>(
+        falx::shape_of(extent, offset), falx::RangeBody<Dims, Function>{function});
+  }
+
+  template <typename Accessor>
+  static const falx::AccessorHandle& handle_of(const Accessor& acc) {
+    return detail::Private::state(acc);
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  static const falx::AccessorHandle& source(const accessor<T, Dims, Mode, Tgt, P>& acc) {
+    static_assert(Mode == access_mode::read || Mode == access_mode::read_write,
+                  "the source of a copy must be an accessor that can read");
+    return handle_of(acc);
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  static const falx::AccessorHandle& destination(const accessor<T, Dims, Mode, Tgt, P>& acc) {
+    static_assert(Mode != access_mode::read,
+                  "the destination of a copy or a fill must be an accessor that can write");
+    return handle_of(acc);
+  }
+
+  falx::CommandGroup state_;
+};
+
+}  // namespace sycl

@@ -1,0 +1,217 @@
+#pragma once
+
+#include <sycl/context.hpp>
+#include <sycl/device_selector.hpp>
+#include <sycl/handler.hpp>
+
+namespace sycl {
+
+class FALX_API queue : public detail::Handle<queue, std::shared_ptr<falx::QueueState>>,
+                       public detail::WithProperties<queue> {
+  using Events = std::vector<event>;
+
+public:
+  explicit queue(const property_list& propList = {});
+  explicit queue(const async_handler& asyncHandler, const property_list& propList = {});
+  explicit queue(const device& syclDevice, const property_list& propList = {});
+  explicit queue(const device& syclDevice, const async_handler& asyncHandler,
+                 const property_list& propList = {});
+  explicit queue(const context& syclContext, const device& syclDevice,
+                 const property_list& propList = {});
+  explicit queue(const context& syclContext, const device& syclDevice,
+                 const async_handler& asyncHandler, const property_list& propList = {});
+
+  template <typename DeviceSelector, detail::WhenSelector<DeviceSelector> = 0>
+  explicit queue(const DeviceSelector& deviceSelector, const property_list& propList = {})
+      : queue(device(deviceSelector), propList) {}
+  template <typename DeviceSelector, detail::WhenSelector<DeviceSelector> = 0>
+  explicit queue(const DeviceSelector& deviceSelector, const async_handler& asyncHandler,
+                 const property_list& propList = {})
+      : queue(device(deviceSelector), asyncHandler, propList) {}
+  template <typename DeviceSelector, detail::WhenSelector<DeviceSelector> = 0>
+  explicit queue(const context& syclContext, const DeviceSelector& deviceSelector,
+                 const property_list& propList = {})
+      : queue(syclContext, device(deviceSelector), propList) {}
+  template <typename DeviceSelector, detail::WhenSelector<DeviceSelector> = 0>
+  explicit queue(const context& syclContext, const DeviceSelector& deviceSelector,
+                 const async_handler& asyncHandler, const property_list& propList = {})
+      : queue(syclContext, device(deviceSelector), asyncHandler, propList) {}
+
+  backend get_backend() const noexcept;
+  context get_context() const;
+  device get_device() const;
+  bool is_in_order() const;
+
+  template <typename Param>
+  typename Param::return_type get_info() const {
+    return Param::read(*this);
+  }
+
+  template <typename T>
+  event submit(T cgf) {
+    handler group(*state_);
+    cgf(group);
+    return group.state_.submit();
+  }
+  /// SYCL leaves it to the implementation whether to fall back to the second queue. Falx does not.
+  template <typename T>
+  event submit(T cgf, const queue& /*secondaryQueue*/) {
+    return submit(std::move(cgf));
+  }
+
+  void wait();
+  void wait_and_throw();
+  void throw_asynchronous();
+
+  // Shortcuts for kernels
+
+  template <typename KernelName = falx::Unnamed, typename KernelType>
+  event single_task(const KernelType& kernelFunc) {
+    return submit([&](handler& h) { h.single_task<KernelName>(kernelFunc); });
+  }
+  template <typename KernelName = falx::Unnamed, typename KernelType>
+  event single_task(const event& depEvent, const KernelType& kernelFunc) {
+    return single_task<KernelName>(Events{depEvent}, kernelFunc);
+  }
+  template <typename KernelName = falx::Unnamed, typename KernelType>
+  event single_task(const Events& depEvents, const KernelType& kernelFunc) {
+    return after(depEvents, [&](handler& h) { h.single_task<KernelName>(kernelFunc); });
+  }
+
+  // `rest` may start with an event or a vector of events. The second overload of each pair is for
+  // a braced list of events, whose type cannot be deduced.
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<1> numWorkItems, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<1> numWorkItems, const Events& depEvents, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, depEvents, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<2> numWorkItems, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<2> numWorkItems, const Events& depEvents, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, depEvents, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<3> numWorkItems, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, typename... Rest>
+  event parallel_for(range<3> numWorkItems, const Events& depEvents, Rest&&... rest) {
+    return launch<KernelName>(numWorkItems, depEvents, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, int Dims, typename... Rest>
+  event parallel_for(nd_range<Dims> executionRange, Rest&&... rest) {
+    return launch<KernelName>(executionRange, rest...);
+  }
+  template <typename KernelName = falx::Unnamed, int Dims, typename... Rest>
+  event parallel_for(nd_range<Dims> executionRange, const Events& depEvents, Rest&&... rest) {
+    return launch<KernelName>(executionRange, depEvents, rest...);
+  }
+
+  // Shortcuts for USM
+
+  event memcpy(void* dest, const void* src, std::size_t numBytes);
+  event memcpy(void* dest, const void* src, std::size_t numBytes, const event& depEvent);
+  event memcpy(void* dest, const void* src, std::size_t numBytes, const Events& depEvents);
+
+  event memset(void* ptr, int value, std::size_t numBytes);
+  event memset(void* ptr, int value, std::size_t numBytes, const event& depEvent);
+  event memset(void* ptr, int value, std::size_t numBytes, const Events& depEvents);
+
+  event prefetch(const void* ptr, std::size_t numBytes);
+  event prefetch(const void* ptr, std::size_t numBytes, const event& depEvent);
+  event prefetch(const void* ptr, std::size_t numBytes, const Events& depEvents);
+
+  event mem_advise(const void* ptr, std::size_t numBytes, int advice);
+  event mem_advise(const void* ptr, std::size_t numBytes, int advice, const event& depEvent);
+  event mem_advise(const void* ptr, std::size_t numBytes, int advice, const Events& depEvents);
+
+  template <typename T>
+  event copy(const T* src, T* dest, std::size_t count) {
+    return submit([&](handler& h) { h.copy(src, dest, count); });
+  }
+  template <typename T>
+  event copy(const T* src, T* dest, std::size_t count, const event& depEvent) {
+    return after(depEvent, [&](handler& h) { h.copy(src, dest, count); });
+  }
+  template <typename T>
+  event copy(const T* src, T* dest, std::size_t count, const Events& depEvents) {
+    return after(depEvents, [&](handler& h) { h.copy(src, dest, count); });
+  }
+
+  template <typename T>
+  event fill(void* ptr, const T& pattern, std::size_t count) {
+    return submit([&](handler& h) { h.fill(ptr, pattern, count); });
+  }
+  template <typename T>
+  event fill(void* ptr, const T& pattern, std::size_t count, const event& depEvent) {
+    return after(depEvent, [&](handler& h) { h.fill(ptr, pattern, count); });
+  }
+  template <typename T>
+  event fill(void* ptr, const T& pattern, std::size_t count, const Events& depEvents) {
+    return after(depEvents, [&](handler& h) { h.fill(ptr, pattern, count); });
+  }
+
+  // Shortcuts for placeholder accessors
+
+  /// Takes each pair of an accessor and an accessor, a pointer or a shared_ptr that handler does.
+  template <typename Source, typename Destination>
+  event copy(Source src, Destination dest) {
+    return submit([&](handler& h) { h.copy(src, dest); });
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  event fill(const accessor<T, Dims, Mode, Tgt, P>& dest, const std::remove_const_t<T>& src) {
+    return submit([&](handler& h) { h.fill(dest, src); });
+  }
+  template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
+  event update_host(const accessor<T, Dims, Mode, Tgt, P>& acc) {
+    return submit([&](handler& h) { h.update_host(acc); });
+  }
+
+private:
+  friend WithProperties;
+  property_list properties() const;
+
+  template <typename Dependencies, typename Action>
+  event after(const Dependencies& dependencies, Action action) {
+    handler group(*state_);
+    group.depends_on(dependencies);
+    action(group);
+    return group.state_.submit();
+  }
+
+  template <typename Name, typename Range, typename First, typename... Rest>
+  event launch(const Range& extent, First& first, Rest&... rest) {
+    using FirstType = std::remove_const_t<First>;
+    handler group(*state_);
+    if constexpr (std::is_same_v<FirstType, event> || std::is_same_v<FirstType, Events>) {
+      group.depends_on(first);
+      group.launch<Name>(extent, rest...);
+    } else {
+      group.launch<Name>(extent, first, rest...);
+    }
+    return group.state_.submit();
+  }
+};
+
+namespace info::queue {
+
+struct context {
+  using return_type = sycl::context;
+  static return_type read(const sycl::queue& owner) { return owner.get_context(); }
+};
+struct device {
+  using return_type = sycl::device;
+  static return_type read(const sycl::queue& owner) { return owner.get_device(); }
+};
+
+}  // namespace info::queue
+}  // namespace sycl
+
+template <>
+struct std::hash<sycl::queue> : sycl::detail::HandleHash<sycl::queue> {};
