@@ -22,9 +22,8 @@ public:
   template <int D = Dimensions, detail::When<D == 3> = 0>
   constexpr id(std::size_t dim0, std::size_t dim1, std::size_t dim2) noexcept
       : Base(dim0, dim1, dim2) {}
-  constexpr id(const range<Dimensions>& extent) noexcept {
-    for (int d = 0; d < Dimensions; ++d) (*this)[d] = extent[d];
-  }
+  constexpr id(const range<Dimensions>& extent) noexcept
+      : id(Base::from([&](int d) { return extent[d]; })) {}
   template <bool WithOffset>
   constexpr id(const item<Dimensions, WithOffset>& work_item) noexcept : id(work_item.get_id()) {}
 

@@ -31,9 +31,7 @@ public:
 
 #define FALX_BINARY(op)                                                      \
   friend constexpr Self operator op(const Self& a, const Self& b) noexcept { \
-    Self result;                                                             \
-    for (int d = 0; d < Dimensions; ++d) result[d] = a[d] op b[d];           \
-    return result;                                                           \
+    return from([&](int d) { return a[d] op b[d]; });                        \
   }                                                                          \
   template <typename T, WhenIndex<T> = 0>                                    \
   friend constexpr Self operator op(const Self& a, const T& b) noexcept {    \
@@ -83,11 +81,18 @@ protected:
   constexpr explicit IndexArray(std::size_t first, Sizes... rest) noexcept
       : values_{first, rest...} {}
 
+  /// Has no loop, so that indices reach registers without unrolling.
+  template <typename F>
+  static constexpr Self from(F value_at) noexcept {
+    Self result;
+    result[0] = value_at(0);
+    if constexpr (Dimensions > 1) result[1] = value_at(1);
+    if constexpr (Dimensions > 2) result[2] = value_at(2);
+    return result;
+  }
   template <typename T>
   static constexpr Self filled(T value) noexcept {
-    Self result;
-    for (int d = 0; d < Dimensions; ++d) result[d] = static_cast<std::size_t>(value);
-    return result;
+    return from([=](int) { return static_cast<std::size_t>(value); });
   }
 
 private:

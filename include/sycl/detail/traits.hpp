@@ -1,6 +1,8 @@
 // Small tools that the kernel-side headers share.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace sycl::detail {
@@ -13,6 +15,16 @@ using When = std::enable_if_t<Condition, int>;
 struct NoConversion {};
 template <bool Condition, typename T>
 using ConversionIf = std::conditional_t<Condition, T, NoConversion>;
+
+template <std::size_t Bytes>
+using UnsignedOfSize = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t,
+                       std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+
+/// The unsigned integer that holds the bits of a scalar.
+template <typename T>
+using BitsOf = UnsignedOfSize<sizeof(T)>;
 
 /// The first argument of a constructor that SYCL keeps from users.
 struct Internal {

@@ -1,0 +1,45 @@
+// The result types of the built-in functions. Each alias fails, softly, for other arguments.
+//
+// The functions take a parameter pack. That makes them the least specialized overload, so that
+// under `using namespace sycl` they yield to <cmath>, to <algorithm> and to the user's own
+// functions, where they would otherwise be ambiguous.
+#pragma once
+
+#include <sycl/marray.hpp>
+#include <sycl/vec.hpp>
+
+namespace sycl::detail {
+
+template <typename T, typename... Rest, When<is_number<T> && (std::is_same_v<T, Rest> && ...)> = 0>
+T common_type_of(int);
+template <typename... Args>
+decltype(+(std::declval<Args>() + ...)) common_type_of(long);
+
+/// The type of the arguments if they agree, and otherwise that of their sum.
+template <std::size_t Arity, typename... Args>
+using Common =
+    std::enable_if_t<sizeof...(Args) == Arity, decltype(detail::common_type_of<Args...>(0))>;
+
+template <typename T>
+using IfNumber = std::enable_if_t<is_number<ElementOf<T>>, T>;
+template <typename T>
+using IfInteger = std::enable_if_t<std::is_integral_v<ElementOf<T>>, T>;
+/// As in <cmath>, integers count as double. A long double is left to <cmath>.
+template <typename T>
+using IfFloating =
+    std::enable_if_t<std::is_integral_v<T> ||
+                         (is_floating<ElementOf<T>> && sizeof(ElementOf<T>) <= sizeof(double)),
+                     std::conditional_t<std::is_integral_v<T>, double, T>>;
+
+template <std::size_t Arity, typename... Args>
+using Number = IfNumber<Common<Arity, Args...>>;
+template <std::size_t Arity, typename... Args>
+using Integer = IfInteger<Common<Arity, Args...>>;
+template <std::size_t Arity, typename... Args>
+using Floating = IfFloating<Common<Arity, Args...>>;
+
+/// The type in which the elements of T are computed.
+template <typename T>
+using OperandOf = Computed<ElementOf<T>>;
+
+}  // namespace sycl::detail
