@@ -4,6 +4,8 @@ add_library(falx SHARED
   exception.cpp
   paths.cpp
   settings.cpp
+  work_item.cpp
+  work_item_atomics.cpp
 )
 target_link_libraries(falx PUBLIC falx-headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

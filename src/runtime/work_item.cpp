@@ -1,0 +1,97 @@
+#include "runtime/work_item.hpp"
+
+#include <falx/builtins.hpp>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace falx {
+namespace {
+
+thread_local WorkItem* current = nullptr;
+
+[[noreturn]] void misused(const char* where) {
+  std::fprintf(stderr, "falx: a function that only works %s was called elsewhere.\n", where);
+  std::abort();
+}
+
+WorkItem& item() {
+  if (current == nullptr) misused("in a kernel");
+  return *current;
+}
+
+WorkGroup& group() {
+  if (item().group == nullptr) misused("in a kernel over an nd_range");
+  return *item().group;
+}
+
+std::uint32_t group_size() {
+  const auto& local = item().shape->local;
+  return local[0] * local[1] * local[2];
+}
+
+}  // namespace
+
+void set_current_work_item(WorkItem* item) noexcept { current = item; }
+
+}  // namespace falx
+
+using falx::group;
+using falx::item;
+
+bool __falx_is_device() noexcept { return falx::current != nullptr; }
+void __falx_trap() noexcept { std::longjmp(item().on_trap, 1); }
+
+std::size_t __falx_global_id(int axis) noexcept {
+  return item().position[axis] + __falx_global_offset(axis);
+}
+std::size_t __falx_global_size(int axis) noexcept { return item().shape->global[axis]; }
+std::size_t __falx_global_offset(int axis) noexcept { return item().shape->offset[axis]; }
+
+std::size_t __falx_local_id(int axis) noexcept {
+  return item().position[axis] % __falx_local_size(axis);
+}
+std::size_t __falx_local_size(int axis) noexcept { return item().shape->local[axis]; }
+std::size_t __falx_group_id(int axis) noexcept {
+  return item().position[axis] / __falx_local_size(axis);
+}
+std::size_t __falx_group_count(int axis) noexcept {
+  return __falx_global_size(axis) / __falx_local_size(axis);
+}
+
+std::uint32_t __falx_sub_group_max_size() noexcept { return item().sub_group_max_size; }
+std::uint32_t __falx_sub_group_local_id() noexcept {
+  return item().local_linear_id % __falx_sub_group_max_size();
+}
+std::uint32_t __falx_sub_group_id() noexcept {
+  return item().local_linear_id / __falx_sub_group_max_size();
+}
+std::uint32_t __falx_sub_group_size() noexcept {
+  const std::uint32_t full = __falx_sub_group_max_size();
+  return std::min(full, falx::group_size() - __falx_sub_group_id() * full);
+}
+std::uint32_t __falx_sub_group_count() noexcept {
+  return (falx::group_size() - 1) / __falx_sub_group_max_size() + 1;
+}
+
+void* __falx_local_memory() noexcept { return group().local_memory(); }
+void* __falx_group_scratch(std::size_t bytes) noexcept {
+  return group().scratch(bytes * __falx_sub_group_count());
+}
+
+void __falx_group_barrier(falx::MemoryScope fence) noexcept {
+  __falx_fence(falx::MemoryOrder::acq_rel, fence);
+  group().barrier();
+}
+void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept {
+  __falx_fence(falx::MemoryOrder::acq_rel, fence);
+  group().sub_group_barrier();
+}
+
+std::uint32_t __falx_shuffle_32(std::uint32_t value, std::uint32_t lane) noexcept {
+  return group().shuffle(value, lane);
+}
+std::uint64_t __falx_shuffle_64(std::uint64_t value, std::uint32_t lane) noexcept {
+  return group().shuffle(value, lane);
+}

@@ -1,0 +1,41 @@
+// The state behind <falx/builtins.hpp> while the host's own copy of a kernel runs.
+#pragma once
+
+#include <falx/api.hpp>
+#include <falx/launch_shape.hpp>
+
+#include <array>
+#include <csetjmp>
+#include <cstddef>
+#include <cstdint>
+
+namespace falx {
+
+/// What the work-items of a group do together. Each call is made by the current work-item.
+class WorkGroup {
+public:
+  virtual void barrier() = 0;
+  virtual void sub_group_barrier() = 0;
+  virtual std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) = 0;
+  virtual void* local_memory() = 0;
+  virtual void* scratch(std::size_t bytes) = 0;
+
+protected:
+  ~WorkGroup() = default;
+};
+
+struct WorkItem {
+  const LaunchShape* shape = nullptr;
+  std::array<std::size_t, 3> position{};  ///< The global id without the offset.
+  std::jmp_buf on_trap;
+
+  // Only a kernel over an nd_range has these.
+  WorkGroup* group = nullptr;
+  std::uint32_t local_linear_id = 0;
+  std::uint32_t sub_group_max_size = 0;
+};
+
+/// Makes the built-ins answer for `item` on this thread. Null leaves the kernel.
+FALX_API void set_current_work_item(WorkItem* item) noexcept;
+
+}  // namespace falx
