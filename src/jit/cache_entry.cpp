@@ -1,0 +1,70 @@
+#include "jit/cache_entry.hpp"
+
+#include "jit/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cinttypes>
+#include <cstdio>
+#include <cstdlib>
+
+namespace falx::jit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t hex_digits = 16;
+
+std::string hex(std::uint64_t value) {
+  std::string digits(hex_digits, '0');
+  std::snprintf(digits.data(), hex_digits + 1, "%016" PRIx64, value);
+  return digits;
+}
+
+std::uint64_t hash(std::string_view bytes) { return std::hash<std::string_view>{}(bytes); }
+
+std::string checksum(const fs::path& entry, std::string_view library) {
+  return hex(hash(library) ^ hash(entry.filename().native()));
+}
+
+void make_folders(const fs::path& folder) {
+  if (mkdir(folder.c_str(), S_IRWXU) == 0 || errno != ENOENT || !folder.has_relative_path()) return;
+  make_folders(folder.parent_path());
+  mkdir(folder.c_str(), S_IRWXU);
+}
+
+}  // namespace
+
+bool make_private_folder(const fs::path& folder) {
+  make_folders(folder);
+  struct stat status{};
+  return stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
+         status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
+                       std::string_view toolchain) {
+  static_assert(std::has_unique_object_representations_v<cpu::Variant>, "padding is not a key");
+  std::string rest{reinterpret_cast<const char*>(&variant), sizeof variant};
+  rest += toolchain;
+  return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(rest)) + ".so";
+}
+
+bool is_intact_entry(const fs::path& entry) {
+  const std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
+  return bytes.size() > hex_digits &&
+         bytes.ends_with(checksum(entry, {bytes.data(), bytes.size() - hex_digits}));
+}
+
+void store_entry(const fs::path& entry, std::string_view library) {
+  std::string draft = entry.native() + ".XXXXXX";
+  const File file{mkostemp(draft.data(), O_CLOEXEC)};
+  if (!file) return;
+  if (!file.write(library) || !file.write(checksum(entry, library)) ||
+      std::rename(draft.c_str(), entry.c_str()) != 0)
+    unlink(draft.c_str());
+}
+
+}  // namespace falx::jit

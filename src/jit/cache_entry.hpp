@@ -1,0 +1,27 @@
+// An entry of the code cache is a shared library followed by a checksum, which the dynamic loader
+// ignores. The checksum covers the entry's name too.
+#pragma once
+
+#include "codegen/cpu/host_abi.hpp"
+
+#include <falx/kernel_image.hpp>
+
+#include <filesystem>
+#include <string_view>
+
+namespace falx::jit {
+
+/// Creates the folder if need be. False unless it is this user's and nobody else can write to it,
+/// since what it holds gets run.
+bool make_private_folder(const std::filesystem::path& folder);
+
+/// `toolchain` is all else that decides the code: the CPU and the compiler.
+std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
+                       std::string_view toolchain);
+
+bool is_intact_entry(const std::filesystem::path& entry);
+
+/// Readers see the whole entry or none. Failing is harmless: the kernel is compiled again.
+void store_entry(const std::filesystem::path& entry, std::string_view library);
+
+}  // namespace falx::jit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "jit/files.hpp"
+#include "jit/protocol.hpp"
+
+#include <filesystem>
+
+namespace falx::jit {
+
+/// One falx-jit process, started at the first request and again after it has gone. It exits when
+/// its socket closes. One thread at a time may use a Client.
+class Client {
+public:
+  explicit Client(std::filesystem::path program) : program_(std::move(program)) {}
+
+  /// Empty if falx-jit died on this request. Throws errc::build if it cannot be started.
+  std::optional<Reply> ask(const Request& request);
+
+  /// Sends a background request, unless falx-jit has yet to pick up the one before.
+  bool post(const Request& request);
+
+  void disconnect() { socket_ = File{}; }
+
+private:
+  void start();
+  [[noreturn]] void fail_to_start(const std::string& reason) const;
+
+  std::filesystem::path program_;
+  File socket_;
+};
+
+}  // namespace falx::jit

@@ -1,0 +1,117 @@
+#include "jit/code_loader.hpp"
+
+#include "jit/cache_entry.hpp"
+#include "runtime/error.hpp"
+
+#include <dlfcn.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cstring>
+
+namespace falx::jit {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Null if the entry is missing or damaged, or its file system allows no code to run.
+void* open_entry(const fs::path& entry) {
+  return is_intact_entry(entry) ? dlopen(entry.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+}
+
+/// Given a name that it knows, dlopen returns the old library, and descriptors get reused. So each
+/// name spells a new number in binary, with steps that lead nowhere: "/" and "/.".
+std::string unused_name(const File& file) {
+  static std::atomic<unsigned> count = 0;
+  std::string detour;
+  for (unsigned number = ++count; number != 0; number /= 2) detour += number % 2 != 0 ? "/." : "/";
+  return detour + file.path();
+}
+
+void* open_from_memory(std::string_view library, std::string_view kernel_name) {
+  const File file = memory_file(library);
+  void* handle = file ? dlopen(unused_name(file).c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+  if (handle != nullptr) return handle;
+  fail(sycl::errc::build, text("cannot load the code of '", kernel_name,
+                               "': ", file ? dlerror() : std::strerror(errno)));
+}
+
+}  // namespace
+
+LoadedCode::LoadedCode(void* library)
+    : library_(library, dlclose),
+      kernel_(
+          static_cast<const cpu::CompiledKernel*>(dlsym(library, cpu::compiled_kernel_symbol))) {
+  if (kernel_ == nullptr)
+    fail(sycl::errc::build,
+         "falx-jit made a library with no kernel in it, which is a bug in Falx.");
+}
+
+CodeLoader::CodeLoader(fs::path compiler, fs::path cache_dir, std::string cpu_identity)
+    : compiler_(std::move(compiler)),
+      cache_dir_(std::move(cache_dir)),
+      toolchain_(std::move(cpu_identity)) {}
+
+LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& variant) {
+  const fs::path entry = entry_for(image, variant);
+  if (void* library = open_entry(entry)) return LoadedCode{library};
+
+  const std::scoped_lock lock{foreground_mutex_};
+  // The thread that had the lock may have asked for the same.
+  if (void* library = open_entry(entry)) return LoadedCode{library};
+
+  const std::string_view name = image.read(image.name);
+  const auto reply = foreground_.ask({variant, false, entry, std::string{image.bytes()}});
+  if (!reply) {
+    fail(sycl::errc::build,
+         text("falx-jit crashed or was killed while compiling '", name, "'. If memory did not run ",
+              "out, this is a bug in Falx; 'falx-jit --emit asm PROGRAM -o DIR' may show more."));
+  }
+  if (!reply->compiled)
+    fail(sycl::errc::build, text("cannot compile '", name, "' for the host: ", reply->contents));
+
+  // Debuggers and profilers can read the symbols of a library only if it is a real file.
+  void* library = open_entry(entry);
+  return LoadedCode{library != nullptr ? library : open_from_memory(reply->contents, name)};
+}
+
+std::optional<LoadedCode> CodeLoader::load_if_cached(const KernelImage& image,
+                                                     const cpu::Variant& variant) {
+  if (void* library = open_entry(entry_for(image, variant))) return LoadedCode{library};
+  return std::nullopt;
+}
+
+bool CodeLoader::compile_in_background(const KernelImage& image, const cpu::Variant& variant) {
+  const fs::path entry = entry_for(image, variant);
+  const std::scoped_lock lock{background_mutex_};
+  return !entry.empty() && background_.post({variant, true, entry, std::string{image.bytes()}});
+}
+
+fs::path CodeLoader::entry_for(const KernelImage& image, const cpu::Variant& variant) {
+  std::call_once(cache_opened_, &CodeLoader::open_cache, this);
+  return cache_dir_.empty() ? fs::path{} : cache_dir_ / entry_name(image, variant, toolchain_);
+}
+
+void CodeLoader::open_cache() {
+  if (cache_dir_.empty()) return;
+  cache_dir_ /= "host";
+  struct stat compiler{};
+  if (stat(compiler_.c_str(), &compiler) != 0 || !make_private_folder(cache_dir_))
+    return cache_dir_.clear();
+  // LLVM is linked into falx-jit, so this one file is the whole compiler.
+  toolchain_ += text(compiler.st_size, ' ', compiler.st_mtim.tv_sec, ' ', compiler.st_mtim.tv_nsec);
+}
+
+void CodeLoader::lock() { std::lock(foreground_mutex_, background_mutex_); }
+
+void CodeLoader::unlock() {
+  background_mutex_.unlock();
+  foreground_mutex_.unlock();
+}
+
+void CodeLoader::reset_after_fork() {
+  foreground_.disconnect();
+  background_.disconnect();
+}
+
+}  // namespace falx::jit
