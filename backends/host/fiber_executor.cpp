@@ -1,0 +1,182 @@
+#include "fiber_executor.hpp"
+
+#include "runtime/work_item.hpp"
+
+#include <boost/context/fiber.hpp>
+
+#include <algorithm>
+#include <span>
+
+namespace falx::host {
+namespace {
+
+using boost::context::fiber;
+using Position = std::array<std::size_t, 3>;
+
+Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
+  return {linear % size[0], linear / size[0] % size[1], linear / size[0] / size[1]};
+}
+
+/// False if the work-item trapped or threw.
+bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
+  if (setjmp(item.on_trap) != 0) return false;
+  try {
+    kernel.entry(closure);
+    return true;
+  } catch (...) {
+    return false;
+  }
+}
+
+struct LeaveKernel {
+  ~LeaveKernel() { set_current_work_item(nullptr); }
+};
+
+/// Gives each work-item of a group a fiber, and switches between them at barriers. A barrier opens
+/// when no work-item in its scope can run any further, so one that some never reach cannot hang.
+class FiberGroup final : WorkGroup {
+public:
+  FiberGroup(const HostCopy& kernel, const void* closure, Workspace& workspace)
+      : kernel_(kernel),
+        closure_(closure),
+        workspace_(workspace),
+        local_memory_(workspace.local_memory.reserve(kernel.local_bytes)),
+        members_(kernel.shape.local[0] * kernel.shape.local[1] * kernel.shape.local[2]) {
+    // Running out later would strand fibers inside the kernel, which cannot be unwound.
+    workspace.fiber_stacks.reserve(members_.size());
+  }
+
+  bool run(std::size_t group_number) {
+    place_members(group_number);
+    const std::size_t width = kernel_.sub_group_size;
+    do {
+      for (std::size_t first = 0; first < members_.size(); first += width)
+        run_sub_group(std::span{members_}.subspan(first, std::min(width, members_.size() - first)));
+    } while (release(members_, State::at_group_barrier));
+    return !trapped_;
+  }
+
+private:
+  enum class State { ready, at_sub_group_barrier, at_group_barrier, returned };
+
+  struct Member {
+    WorkItem item;
+    State state = State::ready;
+    std::uint64_t offered = 0;  ///< Its value in a shuffle.
+    fiber other_side;  ///< The work-item while it is suspended; the scheduler while it runs.
+  };
+
+  void place_members(std::size_t group_number) {
+    const auto& global = kernel_.shape.global;
+    const auto& local = kernel_.shape.local;
+    const Position group = position_of(
+        group_number, {global[0] / local[0], global[1] / local[1], global[2] / local[2]});
+    for (std::uint32_t id = 0; id < members_.size(); ++id) {
+      members_[id].state = State::ready;
+      WorkItem& item = members_[id].item;
+      item.shape = &kernel_.shape;
+      item.position = position_of(id, local);
+      for (int axis = 0; axis < 3; ++axis) item.position[axis] += group[axis] * local[axis];
+      item.group = this;
+      item.local_linear_id = id;
+      item.sub_group_max_size = kernel_.sub_group_size;
+    }
+  }
+
+  void run_sub_group(std::span<Member> lanes) {
+    do {
+      for (Member& lane : lanes)
+        if (lane.state == State::ready) resume(lane);
+    } while (release(lanes, State::at_sub_group_barrier));
+  }
+
+  /// Opens a barrier, and says whether anyone stood at it.
+  static bool release(std::span<Member> members, State barrier) {
+    bool any = false;
+    for (Member& member : members) {
+      if (member.state != barrier) continue;
+      member.state = State::ready;
+      any = true;
+    }
+    return any;
+  }
+
+  void resume(Member& member) {
+    if (!member.other_side) member.other_side = start(member);
+    running_ = &member;
+    set_current_work_item(&member.item);
+    switch_sides(member);
+  }
+
+  fiber start(Member& member) {
+    return {std::allocator_arg, workspace_.fiber_stacks.lender(), [&](fiber&& scheduler) {
+              member.other_side = std::move(scheduler);
+              if (!run_work_item(kernel_, closure_, member.item)) trapped_ = true;
+              member.state = State::returned;
+              return std::move(member.other_side);
+            }};
+  }
+
+  static void switch_sides(Member& member) {
+    member.other_side = std::move(member.other_side).resume();
+  }
+
+  void suspend(State barrier) {
+    running_->state = barrier;
+    switch_sides(*running_);
+  }
+
+  void barrier() override { suspend(State::at_group_barrier); }
+  void sub_group_barrier() override { suspend(State::at_sub_group_barrier); }
+
+  std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) override {
+    const std::size_t id = running_->item.local_linear_id;
+    const std::size_t source = id - id % kernel_.sub_group_size + lane;
+    running_->offered = value;
+    sub_group_barrier();
+    if (lane < kernel_.sub_group_size && source < members_.size()) value = members_[source].offered;
+    sub_group_barrier();
+    return value;
+  }
+
+  void* local_memory() override { return local_memory_; }
+
+  /// Without an image the largest request is not known, and memory in use must not move.
+  void* scratch(std::size_t bytes) override {
+    for (Arena& arena : workspace_.fiber_scratch)
+      if (arena.holds(bytes)) return arena.reserve(bytes);
+    return workspace_.fiber_scratch.emplace_back().reserve(bytes);
+  }
+
+  const HostCopy& kernel_;
+  const void* closure_;
+  Workspace& workspace_;
+  void* local_memory_;
+  std::vector<Member> members_;
+  Member* running_ = nullptr;
+  bool trapped_ = false;
+};
+
+}  // namespace
+
+bool run_host_copy(const HostCopy& kernel, const void* closure, Workspace& workspace,
+                   std::uint64_t first, std::uint64_t last) {
+  const LeaveKernel on_return;
+  bool clean = true;
+  if (kernel.shape.kind == KernelKind::nd_range) {
+    FiberGroup group{kernel, closure, workspace};
+    for (std::uint64_t number = first; number < last; ++number) clean &= group.run(number);
+    return clean;
+  }
+
+  WorkItem item;
+  item.shape = &kernel.shape;
+  set_current_work_item(&item);
+  for (std::uint64_t number = first; number < last; ++number) {
+    item.position = position_of(number, kernel.shape.global);
+    clean &= run_work_item(kernel, closure, item);
+  }
+  return clean;
+}
+
+}  // namespace falx::host

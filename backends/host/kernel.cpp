@@ -1,0 +1,85 @@
+#include "kernel.hpp"
+
+#include "runtime/error.hpp"
+#include "variant.hpp"
+
+#include <utility>
+
+namespace falx::host {
+
+Kernel::~Kernel() {
+  for (const Form* form = forms_; form != nullptr;) delete std::exchange(form, form->next);
+}
+
+Work Kernel::plan(const backend::Launch& launch, bool on_fibers) {
+  on_fibers |= image_ == nullptr;
+  Work work = on_fibers ? plan_on_fibers(launch) : plan_compiled(launch);
+  work.kernel_name = name();
+  work.cost = on_fibers ? &fiber_cost_ : &compiled_cost_;
+  work.items = 1;
+  for (const std::size_t size : launch.shape.global) work.items *= size;
+  work.estimate = work.cost->estimate(work.items);
+  work.may_wait = image_ == nullptr || (image_->needs & needs_concurrency) != 0;
+  return work;
+}
+
+Work Kernel::plan_compiled(const backend::Launch& launch) {
+  const LaunchShape& shape = launch.shape;
+  CompiledCode code{&code_for(shape), {}, launch.local_bytes};
+  std::uint64_t tiles = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::uint64_t tile = code.kernel->tile[axis];
+    code.arguments.global_size[axis] = shape.global[axis];
+    code.arguments.local_size[axis] = shape.local[axis];
+    code.arguments.offset[axis] = shape.offset[axis];
+    tiles *= code.arguments.tile_count[axis] =
+        divide_up(shape.global[axis], tile != 0 ? tile : shape.local[axis]);
+  }
+  return {.action = code, .tiles = tiles};
+}
+
+Work Kernel::plan_on_fibers(const backend::Launch& launch) {
+  if (launch.host_entry == nullptr) {
+    fail(sycl::errc::kernel_not_supported,
+         text("cannot run '", name(), "' on the fiber executor: the program has no host copy of ",
+              "it. Compile its file with falx++ -ffalx-keep-host-kernels, or with -O0 -g."));
+  }
+  const std::uint32_t required = image_ != nullptr ? image_->required_sub_group_size : 0;
+  const HostCopy copy{launch.host_entry, launch.shape,
+                      required != 0 ? required : cpu::default_sub_group_size, launch.local_bytes};
+  std::uint64_t tiles = 1;
+  for (int axis = 0; axis < 3; ++axis) tiles *= copy.shape.global[axis] / copy.shape.local[axis];
+  return {.action = copy, .tiles = tiles};
+}
+
+const cpu::CompiledKernel& Kernel::code_for(const LaunchShape& shape) {
+  cpu::Variant variant = specialized_variant(shape);
+  const Form* form = find(variant);
+  if (form == nullptr && form_count_ >= max_specializations) {
+    variant = generic_variant(shape);
+    form = find(variant);
+  }
+  return (form != nullptr ? form : add(variant))->code.kernel();
+}
+
+const Kernel::Form* Kernel::find(const cpu::Variant& variant) const {
+  const Form* form = forms_;
+  while (form != nullptr && form->variant != variant) form = form->next;
+  return form;
+}
+
+/// Two threads may add the same form. The loader compiles it once, and either copy serves.
+const Kernel::Form* Kernel::add(const cpu::Variant& variant) {
+  jit::LoadedCode code = loader_.load(*image_, variant);
+  if (const Form* added_meanwhile = find(variant)) return added_meanwhile;
+  auto* form = new Form{variant, std::move(code), forms_};
+  while (!forms_.compare_exchange_weak(form->next, form)) continue;
+  ++form_count_;
+  return form;
+}
+
+std::string_view Kernel::name() const {
+  return image_ != nullptr ? image_->read(image_->name) : "a kernel built without falx++";
+}
+
+}  // namespace falx::host

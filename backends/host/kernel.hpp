@@ -1,0 +1,42 @@
+#pragma once
+
+#include "command.hpp"
+#include "jit/code_loader.hpp"
+#include "runtime/backend.hpp"
+
+namespace falx::host {
+
+/// A kernel with the forms of it that have been compiled so far.
+class Kernel final : public backend::Kernel {
+public:
+  Kernel(const KernelImage* image, jit::CodeLoader& loader) : image_(image), loader_(loader) {}
+  ~Kernel() override;
+
+  std::size_t max_group_size() const override { return cpu::max_group_size; }
+
+  /// Compiles the kernel if this launch needs a new form of it.
+  Work plan(const backend::Launch& launch, bool on_fibers);
+
+private:
+  struct Form {
+    cpu::Variant variant;
+    jit::LoadedCode code;
+    Form* next;
+  };
+
+  Work plan_compiled(const backend::Launch& launch);
+  Work plan_on_fibers(const backend::Launch& launch);
+  const cpu::CompiledKernel& code_for(const LaunchShape& shape);
+  const Form* find(const cpu::Variant& variant) const;
+  const Form* add(const cpu::Variant& variant);
+  std::string_view name() const;
+
+  const KernelImage* image_;
+  jit::CodeLoader& loader_;
+  std::atomic<Form*> forms_ = nullptr;  ///< Only ever grows, so reading it takes no lock.
+  std::atomic<unsigned> form_count_ = 0;
+  Cost compiled_cost_;
+  Cost fiber_cost_;
+};
+
+}  // namespace falx::host

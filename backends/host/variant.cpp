@@ -1,0 +1,56 @@
+#include "variant.hpp"
+
+#include "machine.hpp"
+#include "runtime/error.hpp"
+#include "runtime/settings.hpp"
+
+#include <algorithm>
+
+namespace falx::host {
+namespace {
+
+cpu::Isa check_isa(cpu::Isa isa, std::uint32_t vector_bytes) {
+  if (machine().vector_bytes >= vector_bytes) return isa;
+  fail(sycl::errc::invalid, text("FALX_HOST_ISA asks for ", spelling(settings().host_isa),
+                                 ", which this CPU lacks. Unset it to use what the CPU has."));
+}
+
+cpu::Isa read_isa() {
+  switch (settings().host_isa) {
+    case HostIsa::avx512: return check_isa(cpu::Isa::avx512, 64);
+    case HostIsa::avx2: return check_isa(cpu::Isa::avx2, 32);
+    case HostIsa::sse2: return cpu::Isa::sse2;
+    case HostIsa::native: break;
+  }
+  return cpu::Isa::native;
+}
+
+bool has_narrow_ids(const LaunchShape& shape) {
+  for (int axis = 0; axis < 3; ++axis)
+    if (shape.offset[axis] != 0 || shape.global[axis] >= cpu::narrow_id_limit) return false;
+  // Linear ids too. The first product cannot overflow, and then neither can the second.
+  const std::uint64_t plane = shape.global[0] * shape.global[1];
+  return plane < cpu::narrow_id_limit && plane * shape.global[2] < cpu::narrow_id_limit;
+}
+
+}  // namespace
+
+cpu::Isa chosen_isa() {
+  static const cpu::Isa isa = read_isa();
+  return isa;
+}
+
+cpu::Variant generic_variant(const LaunchShape& shape) {
+  cpu::Variant variant;
+  variant.isa = chosen_isa();
+  variant.general_ids = has_narrow_ids(shape) ? 0 : 1;
+  return variant;
+}
+
+cpu::Variant specialized_variant(const LaunchShape& shape) {
+  cpu::Variant variant = generic_variant(shape);
+  if (shape.kind == KernelKind::nd_range) std::ranges::copy(shape.local, variant.local_size);
+  return variant;
+}
+
+}  // namespace falx::host

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "codegen/cpu/host_abi.hpp"
+#include "fiber_stacks.hpp"
+#include "mapping.hpp"
+
+#include <vector>
+
+namespace falx::host {
+
+/// Memory that grows on demand, with the alignment and margins that compiled kernels count on.
+class Arena {
+public:
+  /// Growing loses the contents.
+  void* reserve(std::size_t bytes) {
+    if (!holds(bytes)) pages_ = map_pages(bytes + 2 * cpu::memory_margin);
+    return pages_.get() + cpu::memory_margin;
+  }
+
+  bool holds(std::size_t bytes) const { return bytes + 2 * cpu::memory_margin <= size_of(pages_); }
+
+private:
+  Mapping pages_;
+};
+
+/// What a thread needs to run work-groups, kept from one launch to the next.
+struct Workspace {
+  Arena local_memory;
+  Arena private_memory;
+  FiberStacks fiber_stacks;
+  std::vector<Arena> fiber_scratch;
+};
+
+}  // namespace falx::host
