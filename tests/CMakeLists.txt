@@ -1,1 +1,12 @@
-add_subdirectory(ir)
+find_package(Catch2 REQUIRED)
+
+# What every test program links: Catch2 with its main, and the headers of support/.
+add_library(falx-test-support INTERFACE)
+target_include_directories(falx-test-support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(falx-test-support INTERFACE Catch2::Catch2WithMain)
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
