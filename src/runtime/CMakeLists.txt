@@ -6,6 +6,31 @@ add_library(falx SHARED
   settings.cpp
   work_item.cpp
   work_item_atomics.cpp
+  commands/accessor_handle.cpp
+  commands/command.cpp
+  commands/command_group.cpp
+  commands/kernel_registry.cpp
+  commands/launch_checks.cpp
+  commands/queue.cpp
+  commands/transfers.cpp
+  devices/context.cpp
+  devices/device.cpp
+  devices/discovery.cpp
+  devices/facts.cpp
+  devices/selection.cpp
+  memory/access.cpp
+  memory/buffer.cpp
+  memory/contents.cpp
+  memory/regions.cpp
+  memory/storage.cpp
+  memory/usm.cpp
+  scheduling/async_errors.cpp
+  scheduling/event.cpp
+  scheduling/lane.cpp
+  scheduling/shutdown.cpp
+  scheduling/task.cpp
+  scheduling/work.cpp
+  scheduling/workers.cpp
 )
 target_link_libraries(falx PUBLIC falx-headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -20,4 +20,12 @@ std::string text(const Parts&... parts) {
   return std::move(stream).str();
 }
 
+/// The text of each of `items`, with `separator` between them.
+template <typename Items>
+std::string join(const Items& items, const char* separator) {
+  std::string joined;
+  for (const auto& item : items) joined += text(joined.empty() ? "" : separator, item);
+  return joined;
+}
+
 }  // namespace falx

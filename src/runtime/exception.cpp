@@ -1,3 +1,4 @@
+#include <sycl/context.hpp>
 #include <sycl/exception.hpp>
 
 #include "runtime/error.hpp"
@@ -53,11 +54,39 @@ exception::exception(int ev, const std::error_category& ecat, const char* what_a
 exception::exception(int ev, const std::error_category& ecat)
     : exception(std::error_code(ev, ecat)) {}
 
+exception::exception(context ctx, std::error_code ec, const std::string& what_arg)
+    : exception(ec, what_arg) {
+  context_ = std::make_shared<const context>(std::move(ctx));
+}
+exception::exception(context ctx, std::error_code ec, const char* what_arg)
+    : exception(std::move(ctx), ec, std::string(what_arg)) {}
+exception::exception(context ctx, std::error_code ec)
+    : exception(std::move(ctx), ec, ec.message()) {}
+exception::exception(context ctx, int ev, const std::error_category& ecat,
+                     const std::string& what_arg)
+    : exception(std::move(ctx), std::error_code(ev, ecat), what_arg) {}
+exception::exception(context ctx, int ev, const std::error_category& ecat, const char* what_arg)
+    : exception(std::move(ctx), std::error_code(ev, ecat), what_arg) {}
+exception::exception(context ctx, int ev, const std::error_category& ecat)
+    : exception(std::move(ctx), std::error_code(ev, ecat)) {}
+
 exception::exception(const exception&) noexcept = default;
 exception& exception::operator=(const exception&) noexcept = default;
 exception::~exception() = default;
 
 const char* exception::what() const noexcept { return message_->c_str(); }
+
+context exception::get_context() const {
+  if (!has_context()) {
+    falx::fail(errc::invalid, "this exception has no context. Ask has_context() first.");
+  }
+  return *context_;
+}
+
+void detail::fail_missing_property() {
+  falx::fail(errc::invalid,
+             "the object was not constructed with this property. Ask has_property() first.");
+}
 
 }  // namespace sycl
 

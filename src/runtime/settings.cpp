@@ -55,7 +55,7 @@ Value choose(const char* name, std::string_view word, const Choice<Value> (&choi
 
   std::string good;
   for (const auto& choice : choices) good += text(good.empty() ? "" : ", ", choice.word);
-  fail(sycl::errc::invalid,
+  fail(sycl::errc::runtime,
        text(name, " has the unknown value '", word, "'. Use one of: ", good, "."));
 }
 
@@ -88,7 +88,7 @@ unsigned read_threads() {
   unsigned count = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), count);
   if (error != std::errc() || end != word.end() || count == 0 || count > max_threads) {
-    fail(sycl::errc::invalid, text("FALX_THREADS has the value '", word,
+    fail(sycl::errc::runtime, text("FALX_THREADS has the value '", word,
                                    "'. Use a whole number from 1 to ", max_threads, "."));
   }
   return count;

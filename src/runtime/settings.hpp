@@ -28,7 +28,7 @@ struct Settings {
   HostExecutor host_executor = HostExecutor::compiled;
 };
 
-/// Reads the environment once. A bad value throws errc::invalid, listing the good ones.
+/// Reads the environment once. A bad value throws errc::runtime, listing the good ones.
 FALX_API const Settings& settings();
 
 /// How a value is written in its variable.

@@ -1,0 +1,2 @@
+add_executable(falx-info falx-info.cpp)
+target_link_libraries(falx-info PRIVATE falx)

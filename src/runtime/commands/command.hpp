@@ -1,0 +1,39 @@
+// A command while its group records it.
+#pragma once
+
+#include "runtime/scheduling/work.hpp"
+
+namespace falx {
+
+struct Command : Work {
+  struct Requirement {
+    AccessorHandle accessor;
+    bool on_host = false;  ///< For update_host. A host task has all its buffers there.
+  };
+
+  /// An accessor within a closure, whose address is written there on submission.
+  struct Binding {
+    const Access* access;
+    void* address_slot;
+  };
+
+  const char* action = nullptr;
+  std::string_view kernel_name;  ///< Of the first kernel.
+  std::vector<Completion> dependencies;
+  std::vector<Requirement> requirements;
+  std::vector<Binding> bindings;
+  std::size_t local_bytes = 0;
+
+  // What was copied into the closure that is being captured.
+  std::vector<AccessorHandle*> captured;
+  bool captured_local_accessor = false;
+
+  Requirement* requirement_for(const Access* access);
+  /// Makes it as new, but keeps its memory.
+  void reset();
+};
+
+/// The command whose closure this thread is copying, if any.
+extern constinit thread_local Command* capturing_command;
+
+}  // namespace falx

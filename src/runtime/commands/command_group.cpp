@@ -1,0 +1,191 @@
+// Recording a command, and handing it to its queue. Copies and fills are in transfers.cpp.
+#include <falx/command_group.hpp>
+
+#include "runtime/commands/launch_checks.hpp"
+#include "runtime/commands/queue.hpp"
+#include "runtime/error.hpp"
+#include "runtime/memory/access.hpp"
+#include "runtime/private.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace falx {
+namespace {
+
+Place user_of(const Command::Requirement& requirement, const Command& command, const Lane& lane) {
+  return requirement.on_host || command.host_task ? nullptr : &lane.device();
+}
+
+bool needs_tracking(const Command& command, const Lane& lane) {
+  return command.operations.empty() || !command.dependencies.empty() ||
+         !command.requirements.empty() || !command.resources.empty() || lane.is_profiled();
+}
+
+Task::Kind kind_of(const Command& command, const Lane& lane) {
+  if (command.host_task) return Task::Kind::host;
+  // With no operation, the backend has nothing to time.
+  return command.operations.empty() && lane.is_profiled() ? Task::Kind::marker : Task::Kind::device;
+}
+
+Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_ptr<Lane>& lane) {
+  std::vector<Use> uses;
+  uses.reserve(command->requirements.size());
+  for (const auto& requirement : command->requirements) {
+    uses.push_back(requirement.accessor.access()->use_by(user_of(requirement, *command, *lane)));
+  }
+  const Task::Kind kind = kind_of(*command, *lane);
+  auto dependencies = std::move(command->dependencies);
+  const auto task = std::make_shared<Task>(kind, lane, std::move(command), std::move(dependencies));
+  if (lane->is_profiled()) task->enable_profiling();
+
+  lane->prune();
+  if (uses.empty()) {
+    lane->admit(task);
+  } else {
+    order_after_buffers(task, lane, uses);
+  }
+  task->start();
+  return task->completion();
+}
+
+}  // namespace
+
+CommandGroup::CommandGroup(QueueState& queue) : queue_(queue), command_(queue.take_command()) {}
+
+CommandGroup::~CommandGroup() {
+  if (command_) queue_.give_back(std::move(command_));
+}
+
+sycl::device CommandGroup::device() const {
+  return Private::make<sycl::device>(queue_.lane->device());
+}
+
+void CommandGroup::depend_on(const sycl::event& event) {
+  const Completion& end = Private::state(event);
+  if (end.task || end.lane) command_->dependencies.push_back(end);
+}
+
+void CommandGroup::require(const AccessorHandle& accessor) {
+  const Access* access = accessor.access();
+  if (access == nullptr || command_->requirement_for(access) != nullptr) return;
+  if (access->hold) {
+    fail(sycl::errc::invalid,
+         "a command group cannot require a host accessor. Make an accessor with the handler.");
+  }
+  if (access->buffer_bytes.begin % base_alignment != 0) {
+    fail(sycl::errc::invalid,
+         text("a sub-buffer that starts at byte ", access->buffer_bytes.begin,
+              " cannot be used on a device. Start it at a multiple of ", base_alignment,
+              " bytes (info::device::mem_base_addr_align), or use a ranged accessor."));
+  }
+  command_->requirements.push_back({accessor});
+}
+
+void CommandGroup::keep_alive(std::shared_ptr<const void> resource) {
+  command_->resources.push_back(std::move(resource));
+}
+
+void* CommandGroup::scratch_memory(std::size_t bytes, std::size_t alignment) {
+  if (bytes == 0) return nullptr;
+  const auto memory =
+      queue_.lane->device().allocate(bytes, alignment, "a command's partial results");
+  keep_alive(memory);
+  return memory.get();
+}
+
+std::size_t CommandGroup::local_memory(std::size_t bytes, std::size_t alignment) {
+  // Kernels often read an array of scalars four at a time.
+  alignment = std::max<std::size_t>(alignment, 16);
+  // The sum saturates, and the launch refuses it.
+  constexpr std::size_t most = PTRDIFF_MAX;
+  const std::size_t offset = (command_->local_bytes + alignment - 1) / alignment * alignment;
+  command_->local_bytes = std::min(offset + std::min(bytes, most), most);
+  return offset;
+}
+
+void CommandGroup::begin_action(const char* name) {
+  if (const char* earlier = std::exchange(command_->action, name)) {
+    fail(sycl::errc::invalid, text("a command group can have one action, and this one calls ", name,
+                                   " after ", earlier, ". Submit each in a group of its own."));
+  }
+}
+
+CommandGroup::Capture::Capture(CommandGroup& group) : command_(*group.command_) {
+  capturing_command = &command_;
+}
+
+CommandGroup::Capture::~Capture() {
+  capturing_command = nullptr;
+  command_.captured.clear();
+  command_.captured_local_accessor = false;
+}
+
+void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape,
+                              const void* closure, std::size_t bytes, std::size_t alignment) {
+  Command& command = *command_;
+  KernelRecord& record = KernelRecord::of(kernel);
+  if (command.kernel_name.empty()) command.kernel_name = record.name();
+
+  const std::size_t local_bytes = shape.kind == KernelKind::nd_range ? command.local_bytes : 0;
+  backend::Kernel* loaded = check_and_load(
+      {record, queue_.lane->device(), shape, bytes, local_bytes, command.captured_local_accessor});
+
+  const std::span<std::byte> copy = command.store(closure, bytes, alignment);
+  for (const AccessorHandle* accessor : command.captured) {
+    if (accessor->access_ == nullptr) continue;
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(&accessor->first_) -
+                               reinterpret_cast<std::uintptr_t>(closure);
+    if (offset >= bytes || accessor->access_->hold) {
+      fail(sycl::errc::kernel_argument,
+           text("'", record.name(), "' captures ",
+                offset >= bytes ? "an accessor in heap memory" : "a host accessor",
+                ", which no device can use. Capture a sycl::accessor by value."));
+    }
+    command.bindings.push_back({accessor->access_, &copy[offset]});
+  }
+
+  if (loaded != nullptr) {
+    command.operations.emplace_back(
+        backend::Launch{*loaded, kernel.host_entry, shape, copy, alignment, local_bytes});
+  }
+}
+
+void CommandGroup::adopt_host_task(HostTask* task) {
+  command_->host_task.reset(task);
+  if (command_->captured_local_accessor) {
+    fail(sycl::errc::kernel_argument,
+         "a host task captures a local_accessor, and only work-groups have local memory. Use "
+         "ordinary memory.");
+  }
+  for (AccessorHandle* accessor : command_->captured) {
+    if (accessor->access_ == nullptr || accessor->access_->hold) continue;
+    command_->bindings.push_back({accessor->access_, static_cast<void*>(&accessor->first_)});
+  }
+}
+
+void CommandGroup::bind_accessors() {
+  for (const auto& [access, address_slot] : command_->bindings) {
+    const auto* requirement = command_->requirement_for(access);
+    if (requirement == nullptr) {
+      fail(sycl::errc::kernel_argument,
+           text(command_->host_task ? "a host task" : text("'", command_->kernel_name, "'"),
+                " captures an accessor that is not bound to its command group. Pass a "
+                "placeholder to handler::require, or make the accessor with this handler."));
+    }
+    const void* address = access->first_element(user_of(*requirement, *command_, *queue_.lane));
+    std::memcpy(address_slot, static_cast<const void*>(&address), sizeof address);
+  }
+}
+
+sycl::event CommandGroup::submit() {
+  bind_accessors();
+  if (!needs_tracking(*command_, *queue_.lane)) {
+    if (auto end = queue_.lane->try_issue(command_->operations)) {
+      return Private::make<sycl::event>(std::move(*end));
+    }
+  }
+  return Private::make<sycl::event>(submit_as_task(std::move(command_), queue_.lane));
+}
+
+}  // namespace falx

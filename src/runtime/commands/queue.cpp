@@ -1,0 +1,110 @@
+#include "runtime/commands/queue.hpp"
+
+#include <sycl/queue.hpp>
+
+#include "runtime/private.hpp"
+
+namespace falx {
+
+QueueState::~QueueState() {
+  delete spare_.load();
+  lane->close();
+  try {
+    lane->deliver_errors();
+  } catch (...) {
+    // Handlers often throw the error again, and nothing may leave a destructor.
+    print_async_error(std::current_exception());
+  }
+}
+
+std::unique_ptr<Command> QueueState::take_command() {
+  std::unique_ptr<Command> command(spare_.exchange(nullptr));
+  return command ? std::move(command) : std::make_unique<Command>();
+}
+
+void QueueState::give_back(std::unique_ptr<Command> command) {
+  command->reset();
+  delete spare_.exchange(command.release());
+}
+
+}  // namespace falx
+
+namespace sycl {
+
+using falx::Private;
+
+queue::queue(const property_list& propList) : queue(device(), propList) {}
+queue::queue(const async_handler& asyncHandler, const property_list& propList)
+    : queue(device(), asyncHandler, propList) {}
+queue::queue(const device& syclDevice, const property_list& propList)
+    : queue(syclDevice, async_handler(), propList) {}
+queue::queue(const device& syclDevice, const async_handler& asyncHandler,
+             const property_list& propList)
+    : queue(Private::make<context>(falx::state_of(syclDevice).platform().default_context),
+            syclDevice, asyncHandler, propList) {}
+queue::queue(const context& syclContext, const device& syclDevice, const property_list& propList)
+    : queue(syclContext, syclDevice, async_handler(), propList) {}
+
+queue::queue(const context& syclContext, const device& syclDevice,
+             const async_handler& asyncHandler, const property_list& propList) {
+  falx::DeviceState& target = falx::state_of(syclDevice);
+  falx::state_of(syclContext).check_contains(target);
+  state_ = std::make_shared<falx::QueueState>(
+      falx::Lane::create(Private::state(syclContext), target, asyncHandler, propList));
+}
+
+backend queue::get_backend() const noexcept { return state_->lane->device().platform().kind; }
+context queue::get_context() const { return Private::make<context>(state_->lane->context()); }
+device queue::get_device() const { return Private::make<device>(state_->lane->device()); }
+bool queue::is_in_order() const { return state_->lane->is_in_order(); }
+property_list queue::properties() const { return state_->lane->properties(); }
+
+void queue::wait() { state_->lane->wait_for_all(); }
+void queue::throw_asynchronous() { state_->lane->deliver_errors(); }
+void queue::wait_and_throw() {
+  wait();
+  throw_asynchronous();
+}
+
+event queue::memcpy(void* dest, const void* src, std::size_t numBytes) {
+  return memcpy(dest, src, numBytes, Events());
+}
+event queue::memcpy(void* dest, const void* src, std::size_t numBytes, const event& depEvent) {
+  return memcpy(dest, src, numBytes, Events{depEvent});
+}
+event queue::memcpy(void* dest, const void* src, std::size_t numBytes, const Events& depEvents) {
+  return after(depEvents, [&](handler& h) { h.memcpy(dest, src, numBytes); });
+}
+
+event queue::memset(void* ptr, int value, std::size_t numBytes) {
+  return memset(ptr, value, numBytes, Events());
+}
+event queue::memset(void* ptr, int value, std::size_t numBytes, const event& depEvent) {
+  return memset(ptr, value, numBytes, Events{depEvent});
+}
+event queue::memset(void* ptr, int value, std::size_t numBytes, const Events& depEvents) {
+  return after(depEvents, [&](handler& h) { h.memset(ptr, value, numBytes); });
+}
+
+event queue::prefetch(const void* ptr, std::size_t numBytes) {
+  return prefetch(ptr, numBytes, Events());
+}
+event queue::prefetch(const void* ptr, std::size_t numBytes, const event& depEvent) {
+  return prefetch(ptr, numBytes, Events{depEvent});
+}
+event queue::prefetch(const void* ptr, std::size_t numBytes, const Events& depEvents) {
+  return after(depEvents, [&](handler& h) { h.prefetch(ptr, numBytes); });
+}
+
+event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice) {
+  return mem_advise(ptr, numBytes, advice, Events());
+}
+event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice, const event& depEvent) {
+  return mem_advise(ptr, numBytes, advice, Events{depEvent});
+}
+event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice,
+                        const Events& depEvents) {
+  return after(depEvents, [&](handler& h) { h.mem_advise(ptr, numBytes, advice); });
+}
+
+}  // namespace sycl

@@ -1,0 +1,152 @@
+#include "runtime/devices/device.hpp"
+
+#include "runtime/devices/context.hpp"
+#include "runtime/devices/discovery.hpp"
+#include "runtime/devices/facts.hpp"
+#include "runtime/error.hpp"
+#include "runtime/private.hpp"
+
+#include <algorithm>
+
+namespace falx {
+
+DeviceState::DeviceState(PlatformState& platform, std::unique_ptr<backend::Device> driver)
+    : platform_(platform),
+      driver_(std::move(driver)),
+      info_(driver_->info()),
+      facts_(facts_of(info_, platform.facts.version)) {}
+
+bool DeviceState::has(sycl::aspect aspect) const {
+  return std::ranges::count(facts_.aspects, aspect) != 0;
+}
+
+bool DeviceState::is_of_type(sycl::info::device_type type) const {
+  if (type == sycl::info::device_type::automatic) return this == &default_device();
+  return type == sycl::info::device_type::all || type == facts_.type;
+}
+
+void* DeviceState::try_allocate(backend::MemoryKind kind, std::size_t bytes,
+                                std::size_t alignment) const {
+  // No address space is this large, and a backend may round sizes up without a check.
+  constexpr std::size_t impossible = std::size_t{1} << 56;
+  if (bytes >= impossible || alignment >= impossible) return nullptr;
+  return driver_->allocate(kind, bytes, alignment);
+}
+
+std::shared_ptr<void> DeviceState::allocate(std::size_t bytes, std::size_t alignment,
+                                            std::string_view purpose) const {
+  constexpr auto kind = backend::MemoryKind::device;
+  void* memory = try_allocate(kind, bytes, std::max(alignment, base_alignment));
+  if (memory == nullptr) {
+    fail(sycl::errc::memory_allocation,
+         text("cannot allocate ", bytes, " bytes for ", purpose, " on '", info_.name,
+              "', which has ", info_.global_memory_bytes, " bytes and allows ",
+              info_.max_allocation_bytes, " in one allocation. Use less memory, or free some."));
+  }
+  return {memory, [this, bytes](void* freed) { driver_->deallocate(freed, kind, bytes); }};
+}
+
+PlatformState::PlatformState(sycl::backend owner, backend::Platform found)
+    : kind(owner),
+      facts{std::move(found.name), std::move(found.vendor), std::move(found.version)},
+      default_context(std::make_shared<ContextState>()) {
+  for (auto& driver : found.devices) {
+    default_context->devices.push_back(&devices.emplace_back(*this, std::move(driver)));
+  }
+}
+
+std::string_view spelling(sycl::aspect aspect) {
+  static constexpr std::string_view names[] = {
+      "cpu",
+      "gpu",
+      "accelerator",
+      "custom",
+      "emulated",
+      "host_debuggable",
+      "fp16",
+      "fp64",
+      "atomic64",
+      "image",
+      "online_compiler",
+      "online_linker",
+      "queue_profiling",
+      "usm_device_allocations",
+      "usm_host_allocations",
+      "usm_atomic_host_allocations",
+      "usm_shared_allocations",
+      "usm_atomic_shared_allocations",
+      "usm_system_allocations",
+  };
+  const auto index = static_cast<std::size_t>(aspect);
+  return index < std::size(names) ? names[index] : "unknown";
+}
+
+std::string_view spelling(sycl::info::device_type type) {
+  static constexpr std::string_view names[] = {"CPU",     "GPU",  "accelerator", "custom",
+                                               "default", "host", "any"};
+  return names[static_cast<std::size_t>(type)];
+}
+
+}  // namespace falx
+
+namespace sycl {
+
+using falx::Private;
+
+device::device() : Handle(&falx::default_device()) {}
+
+backend device::get_backend() const noexcept { return state_->platform().kind; }
+platform device::get_platform() const { return Private::make<platform>(state_->platform()); }
+bool device::has(aspect asp) const { return state_->has(asp); }
+const detail::DeviceFacts& device::facts() const { return state_->facts(); }
+
+template <>
+platform device::get_info<info::device::platform>() const {
+  return get_platform();
+}
+
+void device::fail_to_partition() const {
+  falx::fail(errc::feature_not_supported,
+             falx::text("'", facts().name,
+                        "' cannot be divided into sub-devices. Ask for "
+                        "info::device::partition_properties first."));
+}
+
+std::vector<device> device::get_devices(info::device_type type) {
+  std::vector<device> devices;
+  for (falx::DeviceState* state : falx::all_devices()) {
+    if (state->is_of_type(type)) devices.push_back(Private::make<device>(*state));
+  }
+  return devices;
+}
+
+platform::platform() : Handle(&falx::default_device().platform()) {}
+
+backend platform::get_backend() const noexcept { return state_->kind; }
+const detail::PlatformFacts& platform::facts() const { return state_->facts; }
+
+std::vector<device> platform::get_devices(info::device_type type) const {
+  std::vector<device> devices;
+  for (falx::DeviceState& state : state_->devices) {
+    if (state.is_of_type(type)) devices.push_back(Private::make<device>(state));
+  }
+  if (devices.empty() && type == info::device_type::automatic) {
+    devices.push_back(Private::make<device>(state_->devices.front()));
+  }
+  return devices;
+}
+
+bool platform::has(aspect asp) const {
+  return std::ranges::all_of(state_->devices, [asp](const auto& each) { return each.has(asp); });
+}
+
+std::vector<platform> platform::get_platforms() {
+  std::vector<platform> platforms;
+  for (const device& each : device::get_devices()) {
+    const platform owner = each.get_platform();
+    if (platforms.empty() || platforms.back() != owner) platforms.push_back(owner);
+  }
+  return platforms;
+}
+
+}  // namespace sycl

@@ -1,0 +1,114 @@
+#include "runtime/devices/facts.hpp"
+
+#include "runtime/devices/device.hpp"
+#include "runtime/settings.hpp"
+
+#include <climits>
+
+namespace falx {
+namespace {
+
+using sycl::aspect;
+using sycl::memory_order;
+using sycl::memory_scope;
+using sycl::info::device_type;
+using sycl::info::fp_config;
+
+device_type type_of(const backend::DeviceInfo& info) {
+  if (info.type == backend::DeviceType::accelerator) return device_type::accelerator;
+  const bool gpu =
+      info.type == backend::DeviceType::gpu || settings().device_type == DeviceTypeSetting::gpu;
+  return gpu ? device_type::gpu : device_type::cpu;
+}
+
+std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
+  const std::pair<aspect, bool> table[] = {
+      {aspect::cpu, type_of(info) == device_type::cpu},
+      {aspect::gpu, type_of(info) == device_type::gpu},
+      {aspect::accelerator, type_of(info) == device_type::accelerator},
+      {aspect::fp16, info.fp16},
+      {aspect::fp64, info.fp64},
+      {aspect::atomic64, info.atomic64},
+      {aspect::queue_profiling, true},
+      {aspect::usm_device_allocations, true},
+      {aspect::usm_host_allocations, info.host_allocations},
+      {aspect::usm_atomic_host_allocations, info.host_allocations && info.concurrent_atomics},
+      {aspect::usm_shared_allocations, info.shared_allocations},
+      {aspect::usm_atomic_shared_allocations, info.shared_allocations && info.concurrent_atomics},
+      {aspect::usm_system_allocations, info.system_allocations},
+  };
+  std::vector<aspect> aspects;
+  for (const auto& [name, present] : table) {
+    if (present) aspects.push_back(name);
+  }
+  return aspects;
+}
+
+/// What SYCL demands of every device that has the type.
+void add_floating_point(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
+  facts.float_config = {fp_config::round_to_nearest, fp_config::inf_nan};
+  if (info.fp16) facts.half_config = facts.float_config;
+  if (info.fp64) {
+    facts.double_config = {fp_config::round_to_nearest, fp_config::inf_nan,
+                           fp_config::round_to_zero,    fp_config::round_to_inf,
+                           fp_config::denorm,           fp_config::fma};
+  }
+}
+
+/// A CPU keeps every order. Of other devices Falx promises what SYCL demands.
+void add_memory_model(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
+  facts.atomic_orders = {memory_order::relaxed};
+  facts.fence_orders = {memory_order::relaxed, memory_order::acquire, memory_order::release,
+                        memory_order::acq_rel};
+  if (info.type == backend::DeviceType::cpu) {
+    facts.fence_orders.push_back(memory_order::seq_cst);
+    facts.atomic_orders = facts.fence_orders;
+  }
+  facts.scopes = {memory_scope::work_item, memory_scope::sub_group, memory_scope::work_group,
+                  memory_scope::device};
+  if (info.concurrent_atomics) facts.scopes.push_back(memory_scope::system);
+}
+
+}  // namespace
+
+sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::string& version) {
+  sycl::detail::DeviceFacts facts{};
+  facts.type = type_of(info);
+  facts.name = info.name;
+  facts.vendor = info.vendor;
+  facts.version = info.version;
+  facts.driver_version = info.driver_version;
+  facts.backend_version = version;
+  facts.vendor_id = info.vendor_id;
+  facts.aspects = aspects_of(info);
+
+  facts.compute_units = info.compute_units;
+  facts.clock_mhz = info.clock_mhz;
+  facts.vector_bytes = info.vector_bytes;
+  facts.max_group_size = info.max_group_size;
+  const auto& by_axis = info.max_group_extent;
+  facts.max_group_extent = {by_axis[2], by_axis[1], by_axis[0]};
+  facts.max_sub_groups = info.max_sub_groups;
+  facts.sub_group_sizes = info.sub_group_sizes;
+  facts.max_parameter_bytes = info.max_closure_bytes;
+  facts.timer_resolution_ns = info.timer_resolution_ns;
+
+  facts.global_memory_bytes = info.global_memory_bytes;
+  facts.max_allocation_bytes = info.max_allocation_bytes;
+  facts.base_alignment_bits = base_alignment * CHAR_BIT;
+  facts.cache_type = info.cache_bytes == 0 ? sycl::info::global_mem_cache_type::none
+                                           : sycl::info::global_mem_cache_type::read_write;
+  facts.cache_bytes = info.cache_bytes;
+  facts.cache_line_bytes = info.cache_line_bytes;
+  facts.local_memory_type = info.type == backend::DeviceType::cpu
+                                ? sycl::info::local_mem_type::global
+                                : sycl::info::local_mem_type::local;
+  facts.local_memory_bytes = info.local_memory_bytes;
+  facts.unified_memory = info.memory_is_host_memory;
+
+  add_floating_point(info, facts);
+  add_memory_model(info, facts);
+  return facts;
+}
+
+}  // namespace falx

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <sycl/device_info.hpp>
+
+#include "runtime/backend.hpp"
+
+namespace falx {
+
+/// SYCL's answers about a device, from what its backend says and from FALX_DEVICE_TYPE.
+sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::string& version);
+
+}  // namespace falx

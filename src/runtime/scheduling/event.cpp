@@ -1,0 +1,76 @@
+#include <sycl/event.hpp>
+
+#include "runtime/devices/discovery.hpp"
+#include "runtime/error.hpp"
+#include "runtime/private.hpp"
+#include "runtime/scheduling/lane.hpp"
+
+namespace sycl {
+namespace {
+
+falx::Lane* lane_of(const falx::Completion& end) {
+  return end.task ? end.task->lane() : end.lane.get();
+}
+
+}  // namespace
+
+event::event() = default;
+event::event(detail::Private, falx::Completion end) : Handle(std::move(end)) {}
+event::event(const event&) = default;
+event::event(event&&) noexcept = default;
+event& event::operator=(const event&) = default;
+event& event::operator=(event&&) noexcept = default;
+event::~event() = default;
+
+backend event::get_backend() const noexcept {
+  const falx::Lane* lane = lane_of(state_);
+  return (lane != nullptr ? lane->device() : falx::default_device()).platform().kind;
+}
+
+std::vector<event> event::get_wait_list() {
+  std::vector<event> events;
+  if (!state_.task) return events;
+  for (auto& end : state_.task->dependencies()) {
+    events.push_back(falx::Private::make<event>(std::move(end)));
+  }
+  return events;
+}
+
+void event::wait() { state_.wait(); }
+
+void event::wait(const std::vector<event>& eventList) {
+  for (const event& each : eventList) each.state_.wait();
+}
+
+void event::wait_and_throw() { wait_and_throw({*this}); }
+
+void event::wait_and_throw(const std::vector<event>& eventList) {
+  wait(eventList);
+  for (const event& each : eventList) {
+    if (falx::Lane* lane = lane_of(each.state_)) lane->deliver_errors();
+  }
+}
+
+info::event_command_status event::query(info::event::command_execution_status) const {
+  if (state_.task) return state_.task->status();
+  return state_.lane ? state_.lane->status(state_.ticket) : info::event_command_status::complete;
+}
+
+std::uint64_t event::time_of(detail::Moment moment) const {
+  const auto* profile = state_.task ? state_.task->profile() : nullptr;
+  if (profile == nullptr) {
+    falx::fail(errc::invalid,
+               "this event has no profiling information. Construct its queue with "
+               "property::queue::enable_profiling.");
+  }
+  if (moment == detail::Moment::submit) return profile->submitted;
+
+  state_.wait();
+  // A device's clock is mapped onto the host's with some error, which must not undo the order.
+  const auto& first = profile->first.end != 0 ? profile->first : profile->last;
+  const std::uint64_t start = std::max(first.start, profile->submitted);
+  if (moment == detail::Moment::start) return start;
+  return start + (std::max(profile->last.end, first.start) - first.start);
+}
+
+}  // namespace sycl

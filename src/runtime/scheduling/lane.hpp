@@ -1,0 +1,89 @@
+// The commands of one queue: a backend stream, and the tasks that are held back from it.
+// A lane outlives its queue for as long as it has work, or an event refers to it.
+#pragma once
+
+#include "runtime/devices/context.hpp"
+#include "runtime/devices/device.hpp"
+#include "runtime/scheduling/async_errors.hpp"
+#include "runtime/scheduling/task.hpp"
+
+#include <deque>
+#include <list>
+#include <map>
+
+namespace falx {
+
+class Lane : public std::enable_shared_from_this<Lane> {
+public:
+  static std::shared_ptr<Lane> create(std::shared_ptr<ContextState> context, DeviceState& device,
+                                      const sycl::async_handler& handler,
+                                      sycl::property_list properties);
+  static std::vector<std::shared_ptr<Lane>> all();
+
+  Lane(std::shared_ptr<ContextState> context, DeviceState& device,
+       const sycl::async_handler& handler, sycl::property_list properties);
+  ~Lane();
+
+  const std::shared_ptr<ContextState>& context() const { return context_; }
+  DeviceState& device() const { return device_; }
+  sycl::property_list properties() const { return properties_; }
+  bool is_in_order() const { return properties_.has_property<sycl::property::queue::in_order>(); }
+  bool is_profiled() const {
+    return properties_.has_property<sycl::property::queue::enable_profiling>();
+  }
+
+  /// Hands operations straight to the backend. Gives nothing if they must follow a held task.
+  std::optional<Completion> try_issue(std::span<const Operation> operations);
+  /// Gives a new task its place in the queue's order.
+  void admit(const std::shared_ptr<Task>& task);
+
+  bool is_complete(backend::Ticket ticket) { return ticket == 0 || stream_->is_complete(ticket); }
+  sycl::info::event_command_status status(backend::Ticket ticket);
+  void wait(backend::Ticket ticket);
+  /// Waits for what the backend has. No host task or host accessor can hold this up.
+  void wait_for_issued() { wait(last_ticket_); }
+  void wait_for_all();
+  /// Tasks that, with wait_for_issued, cover all commands so far.
+  std::vector<Completion> held() const;
+
+  /// Releases what complete commands held. No lock may be held.
+  void prune();
+
+  AsyncErrors& errors() { return errors_; }
+  void deliver_errors();
+
+  /// The queue is gone: from now on a worker sees the commands to their end.
+  void close();
+
+private:
+  friend Task;
+
+  std::exception_ptr issue(Task& task, Tasks& ready);
+  void finish(Task& task, Tasks& ready);
+  /// Resumes `task`, if there is one, when `ticket` is complete.
+  void resume_after(backend::Ticket ticket, std::shared_ptr<Task> task);
+
+  void release(Task& task, Task::Stage stage, Tasks& ready);
+  void watch();
+
+  void collect_errors();
+
+  const std::shared_ptr<ContextState> context_;
+  DeviceState& device_;
+  const sycl::property_list properties_;
+  AsyncErrors errors_;
+  const std::unique_ptr<backend::Stream> stream_;
+
+  mutable std::mutex mutex_;  ///< Also makes submissions to the stream one at a time.
+  std::atomic<backend::Ticket> last_ticket_ = 0;
+  std::list<std::shared_ptr<Task>> held_;        ///< Admitted, and neither issued nor done.
+  std::deque<std::shared_ptr<Task>> in_flight_;  ///< Issued, and not yet seen to be complete.
+  std::atomic<bool> has_in_flight_ = false;
+  bool closed_ = false;
+
+  std::mutex watch_mutex_;
+  std::multimap<backend::Ticket, std::shared_ptr<Task>> watched_;
+  bool has_watcher_ = false;
+};
+
+}  // namespace falx

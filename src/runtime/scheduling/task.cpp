@@ -1,0 +1,181 @@
+#include "runtime/scheduling/task.hpp"
+
+#include "runtime/scheduling/lane.hpp"
+#include "runtime/scheduling/workers.hpp"
+
+#include <chrono>
+
+namespace falx {
+namespace {
+
+thread_local bool retiring = false;
+
+std::uint64_t now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
+bool Completion::is_complete() const {
+  if (task) return task->is_complete();
+  return !lane || lane->is_complete(ticket);
+}
+
+void Completion::wait() const {
+  if (task) {
+    task->wait();
+  } else if (lane) {
+    lane->wait(ticket);
+  }
+}
+
+Task::Task(Kind kind, std::shared_ptr<Lane> lane, std::unique_ptr<Work> work,
+           std::vector<Completion> dependencies)
+    : kind_(kind),
+      lane_(std::move(lane)),
+      work_(std::move(work)),
+      dependencies_(std::move(dependencies)) {}
+
+void Task::depend_on(Completion dependency) {
+  const bool repeated = !dependencies_.empty() && dependencies_.back() == dependency;
+  if (!repeated && (dependency.task || dependency.lane)) {
+    dependencies_.push_back(std::move(dependency));
+  }
+}
+
+void Task::enable_profiling() {
+  profile_ = std::make_shared<Profile>();
+  profile_->submitted = now();
+}
+
+void Task::start() {
+  if (!dependencies_allow()) return;
+  Tasks ready;
+  const std::exception_ptr error = run(ready);
+  resume(std::move(ready));
+  if (error) std::rethrow_exception(error);
+}
+
+void Task::resume(Tasks tasks) {
+  // A list and not recursion, because a chain of held tasks has no bound.
+  while (!tasks.empty()) {
+    for (const auto& task : std::exchange(tasks, {})) {
+      if (!task->dependencies_allow()) continue;
+      if (const auto error = task->run(tasks)) task->lane_->errors().add(error);
+    }
+  }
+}
+
+bool Task::dependencies_allow() {
+  for (; dependencies_met_ < dependencies_.size(); ++dependencies_met_) {
+    // Once parked, the task belongs to another thread, which may retire it at any moment.
+    if (!allows(Completion(dependencies_[dependencies_met_]))) return false;
+  }
+  return true;
+}
+
+bool Task::allows(const Completion& dependency) {
+  Lane* lane = dependency.lane.get();
+  backend::Ticket ticket = dependency.ticket;
+  if (Task* earlier = dependency.task.get()) {
+    if (!earlier->is_settled() && earlier->park_unless_settled(shared_from_this())) return false;
+    if (earlier->stage_ == Stage::done) return true;
+    lane = earlier->lane_.get();
+    ticket = earlier->ticket_;
+  }
+  if (lane == nullptr || (kind_ == Kind::device && lane == lane_.get())) return true;
+  if (lane->is_complete(ticket)) return true;
+  lane->resume_after(ticket, shared_from_this());
+  return false;
+}
+
+bool Task::park_unless_settled(std::shared_ptr<Task> waiter) {
+  const std::lock_guard lock(mutex_);
+  if (is_settled()) return false;
+  parked_.push_back(std::move(waiter));
+  return true;
+}
+
+std::exception_ptr Task::run(Tasks& ready) {
+  if (kind_ == Kind::device) return lane_->issue(*this, ready);
+  if (kind_ == Kind::host) {
+    workers::run_host_job([self = shared_from_this()] { self->run_on_host(); });
+  } else {
+    if (profile_) profile_->last.start = now();
+    finish(ready);
+  }
+  return nullptr;
+}
+
+void Task::run_on_host() {
+  stage_ = Stage::running;
+  if (profile_) profile_->last.start = now();
+  try {
+    work_->host_task->run();
+  } catch (...) {
+    lane_->errors().add(std::current_exception());
+  }
+  Tasks ready;
+  finish(ready);
+  resume(std::move(ready));
+}
+
+void Task::finish(Tasks& ready) {
+  if (profile_) profile_->last.end = now();
+  retire();
+  if (lane_) {
+    lane_->finish(*this, ready);
+  } else {
+    settle(Stage::done, ready);
+  }
+}
+
+void Task::settle(Stage stage, Tasks& ready) {
+  const std::lock_guard lock(mutex_);
+  stage_ = stage;
+  for (auto& waiter : std::exchange(parked_, {})) ready.push_back(std::move(waiter));
+  settled_.notify_all();
+}
+
+void Task::retire() {
+  const bool was_retiring = std::exchange(retiring, true);
+  work_.reset();
+  std::unique_lock lock(mutex_);
+  auto dependencies = std::exchange(dependencies_, {});
+  lock.unlock();
+  dependencies.clear();
+  retiring = was_retiring;
+}
+
+bool Task::is_retiring() { return retiring; }
+
+bool Task::is_complete() const {
+  const Stage stage = stage_;
+  return stage == Stage::done || (stage == Stage::issued && lane_->is_complete(ticket_));
+}
+
+void Task::wait() {
+  if (!is_settled()) {
+    std::unique_lock lock(mutex_);
+    settled_.wait(lock, [this] { return is_settled(); });
+  }
+  if (stage_ == Stage::issued) lane_->wait(ticket_);
+}
+
+sycl::info::event_command_status Task::status() const {
+  using Status = sycl::info::event_command_status;
+  switch (stage_.load()) {
+    case Stage::held: return Status::submitted;
+    case Stage::running: return Status::running;
+    case Stage::issued: return lane_->status(ticket_);
+    case Stage::done: break;
+  }
+  return Status::complete;
+}
+
+std::vector<Completion> Task::dependencies() const {
+  const std::lock_guard lock(mutex_);
+  return dependencies_;
+}
+
+}  // namespace falx

@@ -1,0 +1,94 @@
+// A command that the runtime keeps track of: one with dependencies, resources or profiling.
+//
+// A task is parked on one unmet dependency at a time, and is carried on by whichever thread meets
+// it. So there is no scheduler thread and no lock on the whole graph.
+#pragma once
+
+#include <falx/completion.hpp>
+
+#include "runtime/scheduling/work.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <list>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+namespace falx {
+
+using Tasks = std::vector<std::shared_ptr<Task>>;
+
+class Task : public std::enable_shared_from_this<Task> {
+public:
+  enum class Kind {
+    device,  ///< Goes to its lane's stream, behind any dependency that is already there.
+    host,    ///< Runs on a worker, once its dependencies are complete.
+    marker,  ///< Is complete once its dependencies are. It may have no lane and no work.
+  };
+
+  struct Profile {
+    std::uint64_t submitted = 0;
+    backend::Timing first;  ///< Of the first operation, if there are several.
+    backend::Timing last;
+  };
+
+  Task(Kind kind, std::shared_ptr<Lane> lane, std::unique_ptr<Work> work,
+       std::vector<Completion> dependencies = {});
+
+  // These come before start().
+  void depend_on(Completion dependency);
+  void enable_profiling();
+
+  /// Runs the task now or when its dependencies allow, and never waits. Throws what the backend
+  /// does if that is now.
+  void start();
+  /// Carries on tasks whose dependency has been met, and those that were parked on them.
+  static void resume(Tasks tasks);
+
+  Completion completion() { return {nullptr, 0, shared_from_this()}; }
+  bool is_complete() const;
+  void wait();
+  sycl::info::event_command_status status() const;
+  std::vector<Completion> dependencies() const;
+  Lane* lane() const { return lane_.get(); }
+  const Profile* profile() const { return profile_.get(); }
+
+  /// Whether this thread is releasing what a task held, and so must not wait for tasks.
+  static bool is_retiring();
+
+  /// The thread that made the host accessor which this task stands for, if it is one.
+  std::thread::id holder;
+
+private:
+  friend Lane;
+  enum class Stage { held, running, issued, done };
+
+  bool is_settled() const { return stage_.load() >= Stage::issued; }
+  bool dependencies_allow();
+  bool allows(const Completion& dependency);
+  bool park_unless_settled(std::shared_ptr<Task> waiter);
+  std::exception_ptr run(Tasks& ready);
+  void run_on_host();
+  void finish(Tasks& ready);
+  /// Moves to `issued` or `done`, and adds the tasks that were parked on this one to `ready`.
+  void settle(Stage stage, Tasks& ready);
+  /// Releases the work and the dependencies. That can run user code, so no lock may be held.
+  void retire();
+
+  const Kind kind_;
+  const std::shared_ptr<Lane> lane_;
+  std::unique_ptr<Work> work_;
+  std::shared_ptr<Profile> profile_;
+  std::size_t dependencies_met_ = 0;
+  backend::Ticket ticket_ = 0;  ///< Once issued.
+  std::optional<std::list<std::shared_ptr<Task>>::iterator> place_in_lane_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable settled_;
+  std::atomic<Stage> stage_ = Stage::held;
+  std::vector<Completion> dependencies_;
+  Tasks parked_;
+};
+
+}  // namespace falx

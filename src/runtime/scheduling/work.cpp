@@ -1,0 +1,30 @@
+#include "runtime/scheduling/work.hpp"
+
+#include <cstring>
+
+namespace falx {
+
+std::span<std::byte> Work::store(const void* data, std::size_t bytes, std::size_t alignment) {
+  void* copy = std::memcpy(arena_.allocate(bytes, alignment), data, bytes);
+  return {static_cast<std::byte*>(copy), bytes};
+}
+
+void Work::clear() {
+  operations.clear();
+  host_task.reset();
+  resources.clear();
+  arena_.release();
+}
+
+backend::Ticket issue(const Operation& operation, backend::Stream& stream,
+                      std::shared_ptr<backend::Timing> timing) {
+  if (const auto* copy = std::get_if<Copy>(&operation)) {
+    return stream.copy(copy->to, copy->from, copy->bytes, std::move(timing));
+  }
+  if (const auto* fill = std::get_if<Fill>(&operation)) {
+    return stream.fill(fill->to, fill->pattern, fill->count, std::move(timing));
+  }
+  return stream.launch(std::get<backend::Launch>(operation), std::move(timing));
+}
+
+}  // namespace falx

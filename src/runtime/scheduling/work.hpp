@@ -1,0 +1,53 @@
+// What a command does, once it has been checked.
+#pragma once
+
+#include <falx/command_group.hpp>
+
+#include "runtime/backend.hpp"
+
+#include <memory_resource>
+#include <variant>
+#include <vector>
+
+namespace falx {
+
+struct Copy {
+  void* to;
+  const void* from;
+  std::size_t bytes;
+};
+
+struct Fill {
+  void* to;
+  std::span<const std::byte> pattern;
+  std::size_t count;
+};
+
+using Operation = std::variant<Copy, Fill, backend::Launch>;
+
+/// Operations for a device, or a host task, with the data that they use.
+class Work {
+public:
+  virtual ~Work() = default;
+
+  std::vector<Operation> operations;
+  std::unique_ptr<HostTask> host_task;
+  std::vector<std::shared_ptr<const void>> resources;  ///< Released when the command completes.
+
+  /// A copy of a closure or a pattern that lives as long as this does.
+  std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);
+
+protected:
+  /// Keeps the memory, so that the next command need not allocate.
+  void clear();
+
+private:
+  std::byte first_bytes_[512];
+  std::pmr::monotonic_buffer_resource arena_{first_bytes_, sizeof first_bytes_,
+                                             std::pmr::new_delete_resource()};
+};
+
+backend::Ticket issue(const Operation& operation, backend::Stream& stream,
+                      std::shared_ptr<backend::Timing> timing);
+
+}  // namespace falx

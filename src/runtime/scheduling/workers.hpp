@@ -1,0 +1,17 @@
+// The runtime's own threads. They start when they are first needed and sleep while idle.
+#pragma once
+
+#include <functional>
+
+namespace falx::workers {
+
+/// Runs user code. Up to 64 of these jobs run at once, so they may wait for one another.
+void run_host_job(std::function<void()> job);
+
+/// Runs a job that waits for a backend. Such a job never queues behind another.
+void run_watcher(std::function<void()> job);
+
+/// Waits until no job is left, and says whether there was one. On a worker it returns at once.
+bool wait_until_idle();
+
+}  // namespace falx::workers
