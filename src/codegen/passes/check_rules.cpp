@@ -1,7 +1,7 @@
 #include "codegen/passes/check_rules.hpp"
 
 #include "codegen/builtins.hpp"
-#include "codegen/math_functions.hpp"
+#include "codegen/passes/prepare.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Analysis/InlineCost.h>
@@ -66,7 +66,8 @@ Fault check_call(const llvm::CallBase& call) {
     return "call a virtual function or call through a pointer; use a template or a switch";
   if (callee->isTargetIntrinsic())
     return "use the host processor's instruction " + quoted(*callee) + "; write it in plain C++";
-  if (callee->isIntrinsic() || as_builtin(*callee) || as_math_call(*callee)) return std::nullopt;
+  if (callee->isIntrinsic() || as_builtin(*callee) || callee->getName().starts_with(math_prefix))
+    return std::nullopt;
   if (Fault fault = known_fault(callee->getName())) return fault;
   if (callee->isVarArg())
     return "call " + quoted(*callee) + ", which takes a variable number of arguments";

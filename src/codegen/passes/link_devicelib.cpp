@@ -1,7 +1,7 @@
 #include "codegen/passes/link_devicelib.hpp"
 
 #include "codegen/builtins.hpp"
-#include "codegen/math_functions.hpp"
+#include "codegen/passes/prepare.hpp"
 #include "devicelib/embedded.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -12,7 +12,7 @@ namespace {
 
 bool lacks_body(const llvm::Function& function) {
   return function.isDeclaration() && !function.isIntrinsic() && !as_builtin(function) &&
-         !as_math_call(function);
+         !function.getName().starts_with(math_prefix);
 }
 
 }  // namespace
