@@ -1,5 +1,5 @@
 add_executable(falx-opt falx_opt.cpp)
-target_link_libraries(falx-opt PRIVATE falx-codegen LLVM)
+target_link_libraries(falx-opt PRIVATE falx-codegen falx-codegen-spirv LLVM)
 
 # Adds a test, GROUP/NAME, that runs the RUN lines of a file in the calling folder.
 function(falx_add_run_test group file)

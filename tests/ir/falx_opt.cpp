@@ -1,6 +1,7 @@
 // falx-opt: runs passes of Falx on a kernel in LLVM's text form, and prints the result.
 
 #include "codegen/passes/prepare.hpp"
+#include "codegen/spirv/compile.hpp"
 
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/CommandLine.h>
@@ -23,6 +24,7 @@ struct NamedPipeline {
 std::vector<NamedPipeline> pipelines() {
   return {
       {"prepare", falx::codegen::preparation_pipeline()},
+      {"spirv", falx::spirv::pipeline()},
   };
 }
 
@@ -57,6 +59,7 @@ int main(int argc, char** argv) {
   cl::opt<unsigned> closure_size{"closure-size", cl::init(64), ours};
   cl::opt<unsigned> scratch_bytes{"scratch-bytes", ours};
   cl::opt<unsigned> sub_group_size{"sub-group-size", ours};
+  cl::opt<bool> emit_spirv{"emit-spirv", cl::desc{"Compile the result to SPIR-V"}, ours};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv);
   const llvm::ExitOnError check{"falx-opt: "};
@@ -78,5 +81,8 @@ int main(int argc, char** argv) {
   kernel.table.required_sub_group_size = sub_group_size;
 
   for (const std::string& name : names) check(run_pipeline(check(passes_named(name)), kernel));
-  llvm::outs() << *kernel.module;
+  if (emit_spirv)
+    llvm::outs() << check(falx::spirv::compile(kernel));
+  else
+    llvm::outs() << *kernel.module;
 }

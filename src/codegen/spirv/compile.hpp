@@ -8,8 +8,8 @@
 
 namespace falx::spirv {
 
-/// The passes between codegen::preparation_pipeline() and LLVM's SPIR-V backend.
-codegen::Pipeline lowering_pipeline();
+/// The passes from a kernel fresh from its image to what LLVM's SPIR-V backend takes.
+codegen::Pipeline pipeline();
 
 /// Compiles a kernel, fresh from its image, to the words of a SPIR-V module whose entry point
 /// follows kernel_abi.hpp. A failure inside LLVM comes back as an error too.

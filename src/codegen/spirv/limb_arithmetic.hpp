@@ -1,0 +1,38 @@
+#pragma once
+
+#include "codegen/spirv/rewriting.hpp"
+
+namespace falx::spirv {
+
+/// An integer as 64-bit values, the least significant first.
+using Limbs = llvm::SmallVector<llvm::Value*, 2>;
+
+/// Emits arithmetic modulo 2^(64 n) on numbers of n limbs.
+class LimbArithmetic {
+public:
+  explicit LimbArithmetic(Builder& builder) : builder_{builder} {}
+
+  /// Keeps the low `width` bits, in as many limbs as that takes.
+  Limbs truncate(Limbs value, unsigned width);
+  /// Extends a number of `width` bits, whose higher bits are zero, to fill `count` limbs.
+  Limbs extend(Limbs value, unsigned width, std::size_t count, bool is_signed);
+
+  Limbs select(llvm::Value* condition, const Limbs& a, const Limbs& b);
+  Limbs add(const Limbs& a, const Limbs& b);
+  Limbs negate(const Limbs& value);
+  Limbs multiply(const Limbs& a, const Limbs& b);
+  Limbs shift(llvm::Instruction::BinaryOps opcode, Limbs value, llvm::Value* distance);
+  llvm::Value* compare(llvm::CmpInst::Predicate predicate, const Limbs& a, const Limbs& b);
+
+  /// Both take the number as unsigned.
+  llvm::Value* to_real(const Limbs& value, llvm::Type* type);
+  Limbs from_real(llvm::Value* real, std::size_t count);
+
+private:
+  llvm::Value* high_product(llvm::Value* a, llvm::Value* b);
+  llvm::Value* zero() { return builder_.getInt64(0); }
+
+  Builder& builder_;
+};
+
+}  // namespace falx::spirv

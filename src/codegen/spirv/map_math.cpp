@@ -1,0 +1,67 @@
+#include "codegen/passes/attributes.hpp"
+#include "codegen/passes/prepare.hpp"
+#include "codegen/spirv/passes.hpp"
+#include "codegen/spirv/rewriting.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace falx::spirv {
+namespace {
+
+/// What OpenCL.std has under the name that C, LLVM or Falx gives it.
+constexpr StringLiteral same_names[] = {
+    "acos",    "acosh",  "acospi", "asin",      "asinh", "asinpi",   "atan",  "atan2",
+    "atan2pi", "atanh",  "atanpi", "cbrt",      "ceil",  "copysign", "cos",   "cosh",
+    "cospi",   "erf",    "erfc",   "exp",       "exp10", "exp2",     "expm1", "fabs",
+    "fdim",    "floor",  "fma",    "fmax",      "fmin",  "fmod",     "hypot", "ilogb",
+    "ldexp",   "lgamma", "log",    "log10",     "log1p", "log2",     "logb",  "nextafter",
+    "pow",     "pown",   "powr",   "remainder", "rint",  "rootn",    "round", "rsqrt",
+    "sin",     "sinh",   "sinpi",  "sqrt",      "tan",   "tanh",     "tanpi", "tgamma",
+    "trunc",
+};
+
+constexpr std::pair<StringLiteral, StringLiteral> other_names[] = {
+    {"ctlz", "clz"},        {"ctpop", "popcount"},  {"cttz", "ctz"},
+    {"fmuladd", "fma"},     {"maximumnum", "fmax"}, {"maxnum", "fmax"},
+    {"minimumnum", "fmin"}, {"minnum", "fmin"},     {"powi", "pown"},
+};
+
+/// Empty if OpenCL.std has no such function.
+StringRef instruction_for(StringRef callee) {
+  if (!callee.consume_front(codegen::math_prefix) && !callee.consume_front("llvm.")) return {};
+  const StringRef name = callee.split('.').first;
+  if (is_contained(same_names, name)) return name;
+  for (const auto& [ours, theirs] : other_names)
+    if (ours == name) return theirs;
+  return {};
+}
+
+}  // namespace
+
+Error prefer_native_math(codegen::Kernel& kernel) {
+  for (Function& function : *kernel.module) {
+    StringRef name = function.getName();
+    if (!function.isDeclaration() || !name.consume_front("__falx_")) continue;
+    const bool single = function.getReturnType()->isFloatTy() && name.consume_back("f");
+    if (!is_contained(same_names, name)) continue;
+    function.setName((codegen::math_prefix + name + (single ? ".f32" : ".f64")).str());
+    codegen::mark_pure(function);
+  }
+  return Error::success();
+}
+
+Error map_math(codegen::Kernel& kernel) {
+  for (CallInst* operation : all_of_class<CallInst>(*kernel.module)) {
+    const StringRef name = instruction_for(operation->getCalledOperand()->getName());
+    SmallVector<Value*> arguments{operation->args()};
+    if (name.empty()) continue;
+    if (name == "clz" || name == "ctz") arguments.pop_back();  // Whether zero may be ignored.
+    Builder builder{operation};
+    replace(*operation, call_spirv(builder, "ocl_" + name, operation->getType(), arguments));
+  }
+  return Error::success();
+}
+
+}  // namespace falx::spirv
