@@ -1,0 +1,79 @@
+#include "device_info.hpp"
+
+#include "codegen/spirv/kernel_abi.hpp"
+
+#include <falx/builtins.hpp>
+
+#include <algorithm>
+
+namespace falx::opencl {
+namespace {
+
+backend::DeviceType type_of(const DriverDevice& device) {
+  const auto type = device.get<cl_device_type>(CL_DEVICE_TYPE);
+  if (type & CL_DEVICE_TYPE_GPU) return backend::DeviceType::gpu;
+  return type & CL_DEVICE_TYPE_CPU ? backend::DeviceType::cpu : backend::DeviceType::accelerator;
+}
+
+void read_group_limits(const DriverDevice& device, backend::DeviceInfo& info) {
+  const auto sizes = [&](cl_device_info name) {
+    return query_list<std::size_t>(api().clGetDeviceInfo, device.id, name);
+  };
+  info.max_group_size = device.get<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  std::vector<std::size_t> extents = sizes(CL_DEVICE_MAX_WORK_ITEM_SIZES);
+  extents.resize(info.max_group_extent.size(), 1);
+  std::ranges::copy(extents, info.max_group_extent.begin());
+  info.local_memory_bytes = device.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+
+  if (needs_lockstep(device)) {
+    info.sub_group_sizes = {1, 2, 4, 8, 16, 32, 64};
+    info.max_sub_groups = info.max_group_size;
+    const std::uint64_t reserved =
+        spirv::exchange_bytes(info.max_group_size) + local_memory_alignment;
+    info.local_memory_bytes -= std::min(reserved, info.local_memory_bytes);
+  } else {
+    info.sub_group_sizes = sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+    info.max_sub_groups = device.get<cl_uint>(CL_DEVICE_MAX_NUM_SUB_GROUPS);
+  }
+}
+
+}  // namespace
+
+// On a CPU, PoCL runs a sub-group's barriers and shuffles as barriers of the whole group, assumes
+// that every work-item reaches them, and does not count a last, partial sub-group.
+bool needs_lockstep(const DriverDevice& device) {
+  return type_of(device) == backend::DeviceType::cpu &&
+         query_text(api().clGetPlatformInfo, device.platform, CL_PLATFORM_NAME) ==
+             "Portable Computing Language";
+}
+
+backend::DeviceInfo read_device_info(const DriverDevice& device) {
+  backend::DeviceInfo info;
+  info.type = type_of(device);
+  info.name = device.get_text(CL_DEVICE_NAME);
+  info.vendor = device.get_text(CL_DEVICE_VENDOR);
+  info.vendor_id = device.get<cl_uint>(CL_DEVICE_VENDOR_ID);
+  info.version = device.get_text(CL_DEVICE_VERSION);
+  info.driver_version = device.get_text(CL_DRIVER_VERSION);
+
+  info.compute_units = device.get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  info.clock_mhz = device.get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY);
+  info.vector_bytes = device.get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) * sizeof(float);
+  read_group_limits(device, info);
+
+  info.global_memory_bytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
+  info.max_allocation_bytes = device.get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  info.cache_bytes = device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+  info.cache_line_bytes = device.get<cl_uint>(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE);
+  // A closure past the driver's limit for arguments is an allocation like any other.
+  info.max_closure_bytes = info.max_allocation_bytes;
+  info.timer_resolution_ns = device.get<std::size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+
+  info.fp16 = device.has_extension("cl_khr_fp16");
+  info.fp64 = device.has_extension("cl_khr_fp64");
+  info.atomic64 = device.has_extension("cl_khr_int64_base_atomics") &&
+                  device.has_extension("cl_khr_int64_extended_atomics");
+  return info;
+}
+
+}  // namespace falx::opencl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "api.hpp"
+
+#include <mutex>
+
+namespace falx::opencl {
+
+/// The context that the usable devices of one platform share. It is made when first needed.
+class SharedContext {
+public:
+  void add(cl_device_id device) { devices_.push_back(device); }
+
+  cl_context get() {
+    const std::lock_guard lock{mutex_};
+    if (context_) return context_;
+    cl_int status = CL_SUCCESS;
+    context_ =
+        api().clCreateContext(nullptr, devices_.size(), devices_.data(), nullptr, nullptr, &status);
+    check(status, "create a context");
+    return context_;
+  }
+
+private:
+  std::vector<cl_device_id> devices_;
+  std::mutex mutex_;
+  cl_context context_ = nullptr;
+};
+
+/// One device as its driver knows it.
+struct DriverDevice {
+  cl_platform_id platform;
+  cl_device_id id;
+  std::shared_ptr<SharedContext> context;
+
+  template <typename T>
+  T get(cl_device_info name) const {
+    return query<T>(api().clGetDeviceInfo, id, name);
+  }
+  std::string get_text(cl_device_info name) const {
+    return query_text(api().clGetDeviceInfo, id, name);
+  }
+  bool has_extension(const std::string& name) const {
+    return (' ' + get_text(CL_DEVICE_EXTENSIONS) + ' ').find(' ' + name + ' ') != std::string::npos;
+  }
+};
+
+}  // namespace falx::opencl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "driver.hpp"
+#include "runtime/backend.hpp"
+
+#include <variant>
+
+namespace falx::opencl {
+
+/// One way to give kernels raw pointers. All members may be called from any thread.
+class MemoryModel {
+public:
+  virtual ~MemoryModel() = default;
+
+  /// Sets the model's name and the kinds of memory that it offers.
+  virtual void describe(backend::DeviceInfo& info) const = 0;
+
+  /// Null when the memory is not to be had.
+  virtual void* allocate(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment) = 0;
+  virtual void deallocate(void* memory) = 0;
+
+  /// Lets a kernel reach every allocation, through pointers that the driver never sees.
+  virtual void allow_indirect_access(cl_kernel kernel) = 0;
+
+  virtual cl_int copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
+                      cl_event* event) = 0;
+  /// The pattern's size is a power of two up to max_fill_pattern, and `to` is aligned to it.
+  virtual cl_int fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
+                      std::size_t bytes, cl_event* event) = 0;
+
+  static constexpr std::size_t max_fill_pattern = 128;
+};
+
+// Each is null if the device lacks the model.
+std::unique_ptr<MemoryModel> make_usm_memory(const DriverDevice& device);
+std::unique_ptr<MemoryModel> make_system_svm_memory(const DriverDevice& device);
+
+/// The model that FALX_OPENCL_MEMORY names, else the best that the device has; or why there is
+/// none.
+std::variant<std::unique_ptr<MemoryModel>, backend::LeftOut> choose_memory_model(
+    const DriverDevice& device);
+
+}  // namespace falx::opencl
