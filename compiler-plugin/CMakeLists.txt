@@ -1,0 +1,14 @@
+# One module serves as Clang's plugin and as LLVM's. It takes both libraries from its process.
+add_library(falx-plugin MODULE
+  attribute_syntax.cpp
+  embed_image.cpp
+  frontend.cpp
+  kernel_attributes.cpp
+  kernel_needs.cpp
+  kernel_pass.cpp
+  outline.cpp
+  report.cpp
+  strip_host_code.cpp
+  user_code.cpp)
+target_link_libraries(falx-plugin PRIVATE falx-codegen-spirv falx-codegen)
+set_target_properties(falx-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FALX_MODULE_DIRECTORY}")

@@ -5,6 +5,8 @@ add_library(falx-test-support INTERFACE)
 target_include_directories(falx-test-support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(falx-test-support INTERFACE Catch2::Catch2WithMain)
 
+include(support/RunTest.cmake)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

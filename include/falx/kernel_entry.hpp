@@ -1,6 +1,7 @@
 // Turns a function object into a kernel: the one place that the plugin looks for.
 #pragma once
 
+#include <falx/kernel_attributes.hpp>
 #include <falx/kernel_image.hpp>
 
 #include <cstddef>

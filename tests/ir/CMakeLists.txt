@@ -1,17 +1,6 @@
 add_executable(falx-opt falx_opt.cpp)
 target_link_libraries(falx-opt PRIVATE falx-codegen falx-codegen-spirv LLVM)
 
-# Adds a test, GROUP/NAME, that runs the RUN lines of a file in the calling folder.
-function(falx_add_run_test group file)
-  cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
-  add_test(NAME "${group}/${name}"
-    COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-test"
-      "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
-  set_tests_properties("${group}/${name}" PROPERTIES LABELS "${group}" TIMEOUT 300
-    ENVIRONMENT_MODIFICATION
-    "PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR};PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
-endfunction()
-
 file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.ll)
 foreach(file IN LISTS files)
   falx_add_run_test(ir "${file}")

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+namespace falx::plugin {
+
+/// The kernel attributes that reach the table. Each is an annotation in the IR, named with
+/// `annotation_prefix` before it.
+inline constexpr llvm::StringLiteral sub_group_size_attribute = "reqd_sub_group_size";
+inline constexpr llvm::StringLiteral group_size_attribute = "reqd_work_group_size";
+inline constexpr llvm::StringLiteral group_size_hint_attribute = "work_group_size_hint";
+inline constexpr llvm::StringLiteral device_has_attribute = "device_has";
+
+inline constexpr llvm::StringLiteral annotation_prefix = "falx.";
+
+}  // namespace falx::plugin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+#include <llvm/Support/Error.h>
+
+namespace falx::plugin {
+
+/// Has Clang report an error at the definition of `function`.
+void report_error(const llvm::Function& function, const llvm::Twine& message);
+
+/// Reports why the kernel that starts at `entry` cannot be prepared: each broken rule at the
+/// user's innermost line, with the calls that lead there, or else `failure` itself.
+void report_refusal(llvm::Function& entry, llvm::Error failure);
+
+}  // namespace falx::plugin

@@ -1,0 +1,85 @@
+#include "user_code.hpp"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/Support/Path.h>
+
+namespace falx::plugin {
+namespace {
+
+using Functions = llvm::SetVector<const llvm::Function*, std::vector<const llvm::Function*>>;
+
+bool is_users(const llvm::Function& function) {
+  return function.getSubprogram() && !is_library_code(*function.getSubprogram());
+}
+
+void collect(const llvm::Function& function, Functions& found) {
+  if (function.isDeclaration() || !found.insert(&function) || is_users(function)) return;
+  for (const llvm::Instruction& instruction : llvm::instructions(function))
+    if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
+      if (call->getCalledFunction()) collect(*call->getCalledFunction(), found);
+}
+
+/// Cuts the first argument off the text of a template argument list.
+llvm::StringRef take_argument(llvm::StringRef& list) {
+  std::size_t length = 0;
+  for (int depth = 0; length < list.size(); ++length) {
+    const char letter = list[length];
+    if (depth == 0 && (letter == ',' || letter == '>')) break;
+    if (letter == '<' || letter == '(') ++depth;
+    if (letter == '>' || letter == ')') --depth;
+  }
+  const llvm::StringRef argument = list.take_front(length);
+  list = list.substr(length + 1).ltrim();
+  return argument;
+}
+
+std::string class_of(const llvm::Function& member) {
+  const std::string symbol = member.getName().str();
+  llvm::ItaniumPartialDemangler demangler;
+  if (demangler.partialDemangle(symbol.c_str())) return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> name{
+      demangler.getFunctionDeclContextName(nullptr, nullptr), &std::free};
+  return name ? name.get() : symbol;
+}
+
+/// The demangler writes `f()::'lambda'(int)` or `f()::$_1`.
+bool is_lambda(llvm::StringRef type) {
+  return type.ends_with(")") || type.rtrim("0123456789").ends_with("$_");
+}
+
+}  // namespace
+
+bool is_library_code(const llvm::DIScope& scope) {
+  constexpr llvm::StringLiteral folders[] = {"include/sycl/", "include/falx/", "include/c++/",
+                                             "usr/include/", "lib/clang/"};
+  return llvm::any_of(folders, [&](auto folder) { return scope.getFilename().contains(folder); });
+}
+
+std::vector<const llvm::Function*> outermost_functions(const llvm::Function& entry) {
+  Functions found;
+  collect(entry, found);
+  return found.takeVector();
+}
+
+std::string kernel_name(const llvm::Function& entry) {
+  const std::string signature = llvm::demangle(entry.getName());
+  llvm::StringRef arguments = llvm::StringRef{signature}.split('<').second;
+  const llvm::StringRef name = take_argument(arguments);
+  if (name != "falx::Unnamed") return name.str();
+
+  for (const llvm::Function* function : outermost_functions(entry)) {
+    const llvm::DISubprogram* source = function->getSubprogram();
+    if (!is_users(*function) || !source->getName().starts_with("operator()")) continue;
+    std::string type = class_of(*function);
+    if (!is_lambda(type)) return type;
+    return ("lambda at " + llvm::sys::path::filename(source->getFilename()) + ":" +
+            llvm::Twine{source->getLine()})
+        .str();
+  }
+  return take_argument(arguments).str();
+}
+
+}  // namespace falx::plugin

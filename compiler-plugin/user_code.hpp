@@ -1,0 +1,21 @@
+#pragma once
+
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Function.h>
+
+#include <string>
+#include <vector>
+
+namespace falx::plugin {
+
+/// Whether `scope` is in a header of Falx or of the system.
+bool is_library_code(const llvm::DIScope& scope);
+
+/// `entry`, the library functions that it reaches, and the user's functions that those call, in
+/// the order of their calls. The user's kernel function is among them; its callees are not.
+std::vector<const llvm::Function*> outermost_functions(const llvm::Function& entry);
+
+/// The user's name for the kernel, else its function object's type, else "lambda at FILE:LINE".
+std::string kernel_name(const llvm::Function& entry);
+
+}  // namespace falx::plugin

@@ -1,0 +1,43 @@
+// falx++: Clang, with the plugin, the headers and the library of the tree that it lies in.
+
+#include "tools/driver/flags.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+#include <system_error>
+
+namespace {
+
+std::string configuration_file() {
+  const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+  return prefix / "lib/falx/falx.cfg";
+}
+
+[[noreturn]] void become_clang(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {FALX_CLANG, "--config=" + configuration_file()});
+  std::vector<char*> pointers;
+  pointers.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  execv(FALX_CLANG, pointers.data());
+  throw std::system_error(errno, std::generic_category(),
+                          "Clang 22 is needed (Debian's package is clang-22), but " FALX_CLANG
+                          " cannot be run");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  auto arguments = std::span{argv, argv + argc}.subspan(1);
+  // A build system puts its own compiler after the launcher.
+  if (arguments.size() >= 2 && arguments[0] == std::string_view{"--falx-launcher"})
+    arguments = arguments.subspan(2);
+  become_clang(falx::driver::translate_flags(arguments));
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "falx++: error: %s\n", error.what());
+  return 1;
+}
