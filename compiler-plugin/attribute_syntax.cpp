@@ -154,9 +154,12 @@ private:
     Tokens tokens;
     // As if from a macro, so that errors and line tables point at the user's attribute.
     const auto expand = [&, at = middle.front().getLocation()](const std::string& text) {
-      for (Token token : spell(text)) {
-        token.setLocation(preprocessor_.getSourceManager().createExpansionLoc(
-            token.getLocation(), at, at, token.getLength()));
+      clang::SourceManager& sources = preprocessor_.getSourceManager();
+      const Tokens& spelled = spell(text);
+      const clang::SourceLocation start =
+          sources.createExpansionLoc(spelled.front().getLocation(), at, at, text.size());
+      for (Token token : spelled) {
+        token.setLocation(start.getLocWithOffset(sources.getFileOffset(token.getLocation())));
         tokens.push_back(token);
       }
     };

@@ -73,28 +73,37 @@ llvm::Expected<std::string> kernel_bitcode(llvm::Function& entry) {
   return bitcode;
 }
 
-void add_spirv(ImageContents& contents, codegen::Kernel& kernel) {
-  if (!emit_spirv)
-    contents.spirv_error = "its file was compiled with -fno-falx-spirv";
-  else if (auto error = spirv::compile(kernel).moveInto(contents.spirv))
-    contents.spirv_error = llvm::toString(std::move(error));
+llvm::Expected<codegen::Kernel> load(const ImageContents& contents, llvm::LLVMContext& context) {
+  auto module = llvm::parseBitcodeFile({contents.bitcode, contents.name}, context);
+  if (!module) return module.takeError();
+  return codegen::Kernel{std::move(*module), contents.table, contents.name};
 }
 
-/// Fails if the kernel can run nowhere.
+llvm::Error check_and_find_needs(ImageContents& contents, llvm::LLVMContext& context) {
+  auto kernel = load(contents, context);
+  if (!kernel) return kernel.takeError();
+  if (auto error = run_pipeline(codegen::preparation_pipeline(), *kernel)) return error;
+  if (auto error = find_needs(*kernel)) return error;
+  contents.table = kernel->table;
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> make_spirv(const ImageContents& contents, llvm::LLVMContext& context) {
+  if (!emit_spirv) return llvm::createStringError("its file was compiled with -fno-falx-spirv");
+  auto kernel = load(contents, context);
+  if (!kernel) return kernel.takeError();
+  return spirv::compile(*kernel);
+}
+
+/// Fails only if the kernel can run nowhere.
 llvm::Error add_code(ImageContents& contents, llvm::Function& entry) {
   if (auto error = kernel_bitcode(entry).moveInto(contents.bitcode)) return error;
-
   // In a context of its own, nothing that happens to the kernel reaches the host's compilation.
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
-  codegen::Kernel kernel{nullptr, contents.table, contents.name};
-  if (auto error = llvm::parseBitcodeFile({contents.bitcode, contents.name}, context)
-                       .moveInto(kernel.module))
-    return error;
-  if (auto error = run_pipeline(codegen::preparation_pipeline(), kernel)) return error;
-  if (auto error = find_needs(kernel)) return error;
-  contents.table = kernel.table;
-  add_spirv(contents, kernel);
+  if (auto error = check_and_find_needs(contents, context)) return error;
+  if (auto error = make_spirv(contents, context).moveInto(contents.spirv))
+    contents.spirv_error = llvm::toString(std::move(error));
   return llvm::Error::success();
 }
 
