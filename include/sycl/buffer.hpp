@@ -251,6 +251,9 @@ buffer(Container&, AllocatorT, const property_list& = {})
     -> buffer<typename Container::value_type, 1, AllocatorT>;
 template <typename Container, detail::WhenContainerOf<Container, void> = 0>
 buffer(Container&, const property_list& = {}) -> buffer<typename Container::value_type, 1>;
+template <typename T, int Dimensions, typename AllocatorT>
+buffer(buffer<T, Dimensions, AllocatorT>&, detail::IdOf<Dimensions>, detail::RangeOf<Dimensions>)
+    -> buffer<T, Dimensions, AllocatorT>;
 
 }  // namespace sycl
 
