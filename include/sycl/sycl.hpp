@@ -24,6 +24,7 @@
 #include <sycl/platform.hpp>
 #include <sycl/properties.hpp>
 #include <sycl/queue.hpp>
+#include <sycl/reduction.hpp>
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
 

@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 add_library(falx SHARED
   exception.cpp
   paths.cpp
+  reduction.cpp
   settings.cpp
   work_item.cpp
   work_item_atomics.cpp
@@ -36,3 +37,7 @@ target_link_libraries(falx PUBLIC falx-headers PRIVATE Threads::Threads ${CMAKE_
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 # The runtime's threads and devices live until the process ends, so its code must too.
 target_link_options(falx PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+
+# The host's copy of the math that C lacks. Without contraction it rounds as the bitcode does.
+target_sources(falx PRIVATE ../devicelib/math.cpp)
+set_source_files_properties(../devicelib/math.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
