@@ -31,30 +31,32 @@ using Verdict = std::enable_if_t<std::is_integral_v<ElementOf<Mask>>,
 
 }  // namespace detail
 
-/// `test` sees the elements as the pack `x`.
-#define FALX_RELATION(name, arity, test)                                            \
-  template <typename... Args, typename R = detail::Floating<arity, Args...>>        \
-  detail::MaskOf<R> name(Args... args) {                                            \
-    return detail::map<detail::MaskOf<R>, detail::OperandOf<R>>(                    \
-        [](auto... x) { return detail::truth<detail::MaskOf<R>>(test); }, args...); \
+#define FALX_RELATION(name, arity, parameters, test) \
+  template <typename... Args, typename R = detail::Floating<arity, Args...>> \
+  detail::MaskOf<R> name(Args... args) { \
+    using Mask = detail::MaskOf<R>; \
+    const auto function = [] parameters { return detail::truth<Mask>(test); }; \
+    return detail::map<Mask, detail::OperandOf<R>>(function, args...); \
   }
+#define FALX_OF_ONE(name, test) FALX_RELATION(name, 1, (auto x), test)
+#define FALX_OF_TWO(name, test) FALX_RELATION(name, 2, (auto x, auto y), test)
 
-FALX_RELATION(isequal, 2, (x == ...))
-FALX_RELATION(isnotequal, 2, (x != ...))
-FALX_RELATION(isgreater, 2, (x > ...))
-FALX_RELATION(isgreaterequal, 2, (x >= ...))
-FALX_RELATION(isless, 2, (x < ...))
-FALX_RELATION(islessequal, 2, (x <= ...))
-FALX_RELATION(islessgreater, 2, (x < ...) || (x > ...))
-FALX_RELATION(isordered, 2, (!__builtin_isnan(x) && ...))
-FALX_RELATION(isunordered, 2, (__builtin_isnan(x) || ...))
-FALX_RELATION(isfinite, 1, __builtin_isfinite(x...))
-FALX_RELATION(isinf, 1, __builtin_isinf(x...))
-FALX_RELATION(isnan, 1, __builtin_isnan(x...))
-FALX_RELATION(signbit, 1, __builtin_signbit(x...))
-FALX_RELATION(isnormal, 1,
-              __builtin_isfinite(x...) &&
-                  falx::libm::fabs(x...) >= std::numeric_limits<detail::ElementOf<R>>::min())
+FALX_OF_ONE(isfinite, __builtin_isfinite(x))
+FALX_OF_ONE(isinf, __builtin_isinf(x))
+FALX_OF_ONE(isnan, __builtin_isnan(x))
+FALX_OF_ONE(isnormal, __builtin_isfinite(x) && falx::libm::fabs(x) >= std::numeric_limits<detail::ElementOf<R>>::min())
+FALX_OF_ONE(signbit, __builtin_signbit(x))
+FALX_OF_TWO(isequal, x == y)
+FALX_OF_TWO(isnotequal, x != y)
+FALX_OF_TWO(isgreater, x > y)
+FALX_OF_TWO(isgreaterequal, x >= y)
+FALX_OF_TWO(isless, x < y)
+FALX_OF_TWO(islessequal, x <= y)
+FALX_OF_TWO(islessgreater, __builtin_islessgreater(x, y))
+FALX_OF_TWO(isordered, !__builtin_isunordered(x, y))
+FALX_OF_TWO(isunordered, __builtin_isunordered(x, y))
+#undef FALX_OF_TWO
+#undef FALX_OF_ONE
 #undef FALX_RELATION
 
 template <typename Mask>
