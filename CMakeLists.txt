@@ -12,6 +12,7 @@ option(FALX_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVE
 include(cmake/BuildSettings.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/SyclExecutable.cmake)
+include(cmake/StaticLlvm.cmake)
 
 add_subdirectory(src/devicelib)
 add_subdirectory(src/codegen)
@@ -24,6 +25,7 @@ add_subdirectory(src/tools)
 
 if(FALX_BUILD_TESTS)
   enable_testing()
+  include(cmake/TestConfigurations.cmake)
   add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

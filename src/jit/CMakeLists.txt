@@ -5,3 +5,15 @@ target_link_libraries(falx-jit-common PUBLIC falx-headers)
 # The side that runs in the user's process.
 add_library(falx-jit-client STATIC client.cpp code_loader.cpp)
 target_link_libraries(falx-jit-client PUBLIC falx-jit-common falx PRIVATE ${CMAKE_DL_LIBS})
+
+# The side that runs in falx-jit.
+add_library(falx-jit-server STATIC emit.cpp image_reader.cpp link.cpp server.cpp)
+target_link_libraries(falx-jit-server
+  PUBLIC falx-llvm-headers
+  PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-spirv falx-llvm-static ${CMAKE_DL_LIBS})
+
+# Kernels load SLEEF by the name under which a program built here would.
+find_library(FALX_SLEEF sleef REQUIRED)
+file(REAL_PATH "${FALX_SLEEF}" sleef_file)
+string(REGEX MATCH "libsleef\\.so\\.[0-9]+" sleef_soname "${sleef_file}")
+target_compile_definitions(falx-jit-server PRIVATE FALX_SLEEF_SONAME="${sleef_soname}")

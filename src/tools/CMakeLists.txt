@@ -2,3 +2,8 @@ add_executable(falx-info falx-info.cpp)
 target_link_libraries(falx-info PRIVATE falx)
 
 add_subdirectory(driver)
+if(TARGET falx-codegen-cpu)
+  add_executable(falx-jit falx-jit.cpp)
+  target_link_libraries(falx-jit PRIVATE falx-jit-server)
+  set_target_properties(falx-jit PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+endif()

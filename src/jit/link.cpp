@@ -1,0 +1,72 @@
+#include "jit/link.hpp"
+
+#include "jit/files.hpp"
+
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+#include <lld/Common/Driver.h>
+#include <llvm/Object/ObjectFile.h>
+
+#include <set>
+#include <vector>
+
+LLD_HAS_DRIVER(elf)
+
+namespace falx::jit {
+namespace {
+
+/// Where the dynamic loader finds a library, as it will again in the user's process.
+llvm::Expected<const char*> locate(const char* library) {
+  void* handle = dlopen(library, RTLD_LAZY | RTLD_LOCAL);
+  const link_map* loaded = nullptr;
+  if (handle == nullptr || dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) != 0)
+    return llvm::createStringError("it needs %s, which is not installed: %s", library, dlerror());
+  return loaded->l_name;
+}
+
+/// Reading a library takes lld about as long as the rest of the link, and most kernels need none.
+llvm::Expected<std::set<std::string>> libraries_for(llvm::StringRef object) {
+  auto file = llvm::object::ObjectFile::createObjectFile({object, "kernel"});
+  if (!file) return file.takeError();
+  std::set<std::string> libraries;
+  for (const llvm::object::SymbolRef& symbol : (*file)->symbols()) {
+    if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) == 0) continue;
+    if (llvm::cantFail(symbol.getName()).starts_with("Sleef_"))
+      libraries.insert(FALX_SLEEF_SONAME);
+    else
+      libraries.insert({LIBC_SO, LIBM_SO, LIBGCC_S_SO});
+  }
+  return libraries;
+}
+
+}  // namespace
+
+llvm::Expected<std::string> link_library(llvm::StringRef object) {
+  const File input = memory_file(object);
+  const File output = memory_file("");
+  if (!input || !output) return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+
+  const std::string input_path = input.path();
+  const std::string output_path = output.path();
+  std::vector<const char*> arguments{"ld.lld",      "-shared",           "--threads=1",
+                                     "-Bsymbolic",  "-znoexecstack",     "-zdefs",
+                                     "--as-needed", "--eh-frame-hdr",    "--no-mmap-output-file",
+                                     "-o",          output_path.c_str(), input_path.c_str()};
+  auto libraries = libraries_for(object);
+  if (!libraries) return libraries.takeError();
+  for (const std::string& library : *libraries) {
+    auto path = locate(library.c_str());
+    if (!path) return path.takeError();
+    arguments.push_back(*path);
+  }
+
+  std::string messages;
+  llvm::raw_string_ostream log{messages};
+  const lld::Result result = lld::lldMain(arguments, log, log, {{lld::Gnu, &lld::elf::link}});
+  if (!result.canRunAgain) llvm::report_fatal_error("lld failed: " + llvm::Twine{messages});
+  if (result.retCode != 0) return llvm::createStringError("linking failed: " + messages);
+  return output.read();
+}
+
+}  // namespace falx::jit

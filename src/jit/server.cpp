@@ -1,0 +1,92 @@
+#include "jit/server.hpp"
+
+#include "codegen/cpu/compile.hpp"
+#include "jit/cache_entry.hpp"
+#include "jit/image_reader.hpp"
+#include "jit/link.hpp"
+#include "jit/protocol.hpp"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/Support/ErrorHandling.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <thread>
+
+namespace falx::jit {
+namespace {
+
+constexpr int lowest_priority = 19;
+constexpr std::chrono::minutes time_to_finish_alone{1};
+
+bool client_has_gone(int wait_milliseconds) {
+  pollfd socket{server_socket, POLLRDHUP, 0};
+  return TEMP_FAILURE_RETRY(poll(&socket, 1, wait_milliseconds)) != 0;
+}
+
+/// Nobody else would stop a compilation that does not end.
+void limit_time_alone() {
+  client_has_gone(-1);
+  std::this_thread::sleep_for(time_to_finish_alone);
+  std::_Exit(EXIT_FAILURE);
+}
+
+/// Standard error leads nowhere, so LLVM's last words go to the client.
+void report_and_exit(void*, const char* reason, bool) {
+  send(server_socket, Reply{false, std::string{"LLVM failed, which is a bug in Falx: "} + reason});
+  std::_Exit(EXIT_FAILURE);
+}
+
+void stop_at_error(const llvm::DiagnosticInfo* diagnostic, void*) {
+  if (diagnostic->getSeverity() != llvm::DS_Error) return;
+  std::string message;
+  llvm::raw_string_ostream stream{message};
+  llvm::DiagnosticPrinterRawOStream printer{stream};
+  diagnostic->print(printer);
+  llvm::report_fatal_error(llvm::Twine{message});
+}
+
+llvm::Expected<std::string> compile(const Request& request) {
+  auto image = Image::read(request.image);
+  if (!image) return image.takeError();
+  llvm::LLVMContext context;
+  context.setDiagnosticHandlerCallBack(stop_at_error);
+  auto kernel = codegen::load_kernel(image->header(), context);
+  if (!kernel) return kernel.takeError();
+  auto object = cpu::compile(*kernel, request.variant, cpu::Output::object);
+  if (!object) return object.takeError();
+  return link_library(*object);
+}
+
+void answer(const Request& request) {
+  if (request.background) setpriority(PRIO_PROCESS, 0, lowest_priority);
+  auto library = compile(request);
+  const Reply reply = library ? Reply{true, std::move(*library)}
+                              : Reply{false, llvm::toString(library.takeError())};
+  if (reply.compiled && !request.cache_entry.empty())
+    store_entry(request.cache_entry, reply.contents);
+  if (!request.background) send(server_socket, reply);
+}
+
+}  // namespace
+
+int serve() {
+  // The program's folder must not stay busy after the program has ended.
+  if (chdir("/") != 0) return EXIT_FAILURE;
+  const pid_t child = fork();
+  if (child != 0) return child > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+
+  llvm::install_fatal_error_handler(report_and_exit);
+  std::thread{limit_time_alone}.detach();
+  while (const auto request = receive_request(server_socket)) {
+    answer(*request);
+    if (client_has_gone(0)) break;
+  }
+  return EXIT_SUCCESS;
+}
+
+}  // namespace falx::jit

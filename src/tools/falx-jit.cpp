@@ -1,0 +1,81 @@
+// falx-jit compiles kernels for running programs, and writes them out for people to read.
+#include "jit/emit.hpp"
+#include "jit/protocol.hpp"
+#include "jit/server.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace {
+
+namespace cl = llvm::cl;
+using falx::cpu::Isa;
+using falx::jit::Format;
+
+/// Takes a value's name in any letter case, and lists the good names after a bad one.
+template <typename Value>
+struct ChoiceParser : cl::parser<Value> {
+  using cl::parser<Value>::parser;
+
+  bool parse(cl::Option& option, llvm::StringRef name, llvm::StringRef word, Value& value) {
+    std::vector<llvm::StringRef> choices;
+    for (const auto& choice : this->Values) choices.push_back(choice.Name);
+    if (llvm::is_contained(choices, word.lower()))
+      return cl::parser<Value>::parse(option, name, word.lower(), value);
+    return option.error("'" + word + "' is unknown. Use one of: " + llvm::join(choices, ", "));
+  }
+};
+
+template <typename Value>
+using Choice = cl::opt<Value, false, ChoiceParser<Value>>;
+
+llvm::Error set_group_size(falx::cpu::Variant& variant, llvm::ArrayRef<unsigned> sizes) {
+  if (sizes.empty()) return llvm::Error::success();
+  double items = 1;
+  for (const unsigned size : sizes) items *= size;
+  if (sizes.size() > 3 || items < 1 || items > falx::cpu::max_group_size)
+    return llvm::createStringError("--group-size takes up to 3 sizes, with a product from 1 to %u.",
+                                   falx::cpu::max_group_size);
+  std::ranges::fill(variant.local_size, 1);
+  std::ranges::copy(sizes, variant.local_size);
+  return llvm::Error::success();
+}
+
+int emit(int argc, char** argv) {
+  cl::ResetCommandLineParser();  // LLVM's own options are not ours, and some have our names.
+  const Choice<Format> format{
+      "emit", cl::Required, cl::desc("What to write for each kernel:"),
+      cl::values(clEnumValN(Format::llvm, "llvm", "its LLVM IR, unoptimized"),
+                 clEnumValN(Format::spirv, "spirv", "its SPIR-V"),
+                 clEnumValN(Format::assembly, "asm", "the host backend's assembly"))};
+  const cl::opt<std::string> input{cl::Positional, cl::Required, cl::desc("FILE")};
+  const cl::opt<std::string> folder{"o", cl::init("."), cl::value_desc("DIR"),
+                                    cl::desc("The folder to write to")};
+  const Choice<Isa> isa{"isa", cl::init(Isa::native), cl::desc("The instruction set for asm:"),
+                        cl::values(clEnumValN(Isa::native, "native", "this CPU's"),
+                                   clEnumValN(Isa::avx512, "avx512", "AVX-512"),
+                                   clEnumValN(Isa::avx2, "avx2", "AVX2 and FMA"),
+                                   clEnumValN(Isa::sse2, "sse2", "any x86-64 CPU"))};
+  const cl::list<unsigned> group_size{
+      "group-size", cl::CommaSeparated, cl::value_desc("X[,Y[,Z]]"),
+      cl::desc("Specialize asm on this work-group size; X is the last dimension of the range")};
+  cl::ParseCommandLineOptions(argc, argv, "Writes out the kernels of a program or library.\n");
+
+  const llvm::ExitOnError exit_on_error{"falx-jit: "};
+  falx::jit::EmitOptions options{format, input, folder, {.isa = isa}};
+  exit_on_error(set_group_size(options.variant, *&group_size));
+  exit_on_error(falx::jit::emit_kernels(options));
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 3 || llvm::StringRef{argv[1]} != "--serve") return emit(argc, argv);
+  // Running LLVM's destructors would only keep the program waiting.
+  std::_Exit(llvm::StringRef{argv[2]} == falx::jit::protocol_version ? falx::jit::serve()
+                                                                     : EXIT_FAILURE);
+}
