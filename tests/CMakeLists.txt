@@ -7,6 +7,9 @@ target_link_libraries(falx-test-support INTERFACE Catch2::Catch2WithMain)
 
 include(support/RunTest.cmake)
 
+add_library(falx-require-device OBJECT support/require_device.cpp)
+target_link_libraries(falx-require-device PRIVATE falx)
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

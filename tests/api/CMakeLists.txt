@@ -1,0 +1,39 @@
+# One program tests the public API. The environment picks the backend that it runs on.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+falx_add_sycl_executable(falx-api-tests ${sources})
+target_link_libraries(falx-api-tests PRIVATE falx-test-support falx-require-device)
+# -O1 gives kernels the same IR as -O2, and spends less time on the assertions.
+target_compile_options(falx-api-tests PRIVATE -O1 -ffalx-keep-host-kernels)
+add_dependencies(falx-api-tests falx-host)
+
+set(options --filenames-as-tags)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  list(APPEND options --allow-running-no-tests)
+endif()
+
+function(add_api_test name configuration tags)
+  set(other_backend "~[opencl]")
+  if(configuration MATCHES "^opencl")
+    set(other_backend "~[host]")
+  endif()
+  falx_add_test("${name}" ${configuration} ${ARGN}
+    COMMAND falx-api-tests ${options} "${tags}${other_backend}")
+endfunction()
+
+set(smoke_configurations opencl-svm fibers)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  list(APPEND smoke_configurations avx2 sse2)
+endif()
+foreach(configuration IN LISTS smoke_configurations)
+  add_api_test(smoke ${configuration} "[smoke]")
+endforeach()
+
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM topic)
+  add_api_test(${topic} host "[#${topic}]")
+  add_api_test(${topic} opencl-usm "[#${topic}]")
+  # Only `ctest -C all` runs these.
+  foreach(configuration IN LISTS smoke_configurations)
+    add_api_test(${topic} ${configuration} "[#${topic}]~[smoke]" CONFIGURATIONS all)
+  endforeach()
+endforeach()
