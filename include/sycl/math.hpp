@@ -21,7 +21,6 @@ FALX_FROM_LIBM(asinpi, 1)
 FALX_FROM_LIBM(atan, 1)
 FALX_FROM_LIBM(atanh, 1)
 FALX_FROM_LIBM(atanpi, 1)
-FALX_FROM_LIBM(cbrt, 1)
 FALX_FROM_LIBM(ceil, 1)
 FALX_FROM_LIBM(cos, 1)
 FALX_FROM_LIBM(cosh, 1)
@@ -66,6 +65,18 @@ FALX_FROM_LIBM(remainder, 2)
 
 FALX_FROM_LIBM(fma, 3)
 #undef FALX_FROM_LIBM
+
+template <typename... Args, typename R = detail::Floating<1, Args...>>
+R cbrt(Args... args) {
+  return detail::map<R>(
+      [](auto x) {
+        const auto root = falx::libm::cbrt(x);
+        // glibc's double form misses SYCL's bound of 2 ULP. A Newton step brings it within.
+        const bool refine = sizeof x == sizeof(double) && x != 0 && __builtin_isfinite(x);
+        return refine ? root - (root - x / (root * root)) / 3 : root;
+      },
+      args...);
+}
 
 template <typename... Args, typename R = detail::Floating<1, Args...>>
 R rsqrt(Args... args) {

@@ -1,0 +1,155 @@
+// The math functions against long double, within the ULP bounds that SYCL takes from OpenCL.
+#include "support/kernel_checks.hpp"
+
+#include <numbers>
+#include <random>
+
+using namespace falx::test;
+
+namespace {
+
+using Exact = long double;
+constexpr Exact pi = std::numbers::pi_v<Exact>;
+
+template <typename T>
+struct Arguments {
+  T x, y;
+  int n;
+};
+using A = Arguments<Exact>;
+
+Exact exact_sinpi(Exact x) {
+  const Exact whole = std::rint(x);
+  if (x == whole && std::isfinite(x)) return std::copysign(0.0L, x);
+  return std::sin(pi * (x - whole)) * (std::fmod(whole, 2) == 0 ? 1 : -1);
+}
+
+Exact exact_cospi(Exact x) { return std::sin(pi * (0.5L - std::fabs(std::remainder(x, 2)))); }
+
+Exact exact_powr(A a) {
+  const bool undefined = a.x < 0 || std::isnan(std::log(std::fabs(a.x)) * a.y);
+  return undefined ? NAN : std::pow(std::fabs(a.x), a.y);
+}
+
+Exact exact_rootn(A a) {
+  if (a.n == 0 || (a.x < 0 && a.n % 2 == 0)) return NAN;
+  const Exact root = std::pow(std::fabs(a.x), 1.0L / a.n);
+  return a.n % 2 == 0 ? root : std::copysign(root, a.x);
+}
+
+/// Half a ULP, and a little for the rounding of the reference.
+constexpr float rounded = 0.501F;
+
+/// Calls `row(name, ulps, result, reference)` for each function.
+template <typename T, typename Row>
+void each_function(Arguments<T> arguments, Row row) {
+  const auto [x, y, n] = arguments;
+#define UNARY(name, ulps) row(#name, ulps, sycl::name(x), [](A a) { return std::name(a.x); })
+#define BINARY(name, ulps) \
+  row(#name, ulps, sycl::name(x, y), [](A a) { return std::name(a.x, a.y); })
+  UNARY(acos, 4), UNARY(asin, 4), UNARY(atan, 5), UNARY(acosh, 4), UNARY(asinh, 4), UNARY(atanh, 5);
+  UNARY(cos, 4), UNARY(sin, 4), UNARY(tan, 5), UNARY(cosh, 4), UNARY(sinh, 4), UNARY(tanh, 5);
+  UNARY(exp, 3), UNARY(exp2, 3), UNARY(expm1, 3), UNARY(cbrt, 2), UNARY(sqrt, 3);
+  UNARY(log, 3), UNARY(log2, 3), UNARY(log10, 3), UNARY(log1p, 2), UNARY(logb, 0);
+  UNARY(erf, 16), UNARY(erfc, 16), UNARY(tgamma, 16);
+  UNARY(ceil, 0), UNARY(floor, 0), UNARY(rint, 0), UNARY(round, 0), UNARY(trunc, 0), UNARY(fabs, 0);
+  BINARY(atan2, 6), BINARY(hypot, 4), BINARY(pow, 16), BINARY(fdim, rounded);
+  BINARY(copysign, 0), BINARY(fmod, 0), BINARY(remainder, 0);
+#undef UNARY
+#undef BINARY
+  row("exp10", 3, sycl::exp10(x), [](A a) { return std::pow(10.0L, a.x); });
+  row("rsqrt", 2, sycl::rsqrt(x), [](A a) { return 1 / std::sqrt(a.x); });
+  row("ldexp", rounded, sycl::ldexp(x, n), [](A a) { return std::ldexp(a.x, a.n); });
+  row("acospi", 5, sycl::acospi(x), [](A a) { return std::acos(a.x) / pi; });
+  row("asinpi", 5, sycl::asinpi(x), [](A a) { return std::asin(a.x) / pi; });
+  row("atanpi", 5, sycl::atanpi(x), [](A a) { return std::atan(a.x) / pi; });
+  row("atan2pi", 6, sycl::atan2pi(x, y), [](A a) { return std::atan2(a.x, a.y) / pi; });
+  row("sinpi", 4, sycl::sinpi(x), [](A a) { return exact_sinpi(a.x); });
+  row("cospi", 4, sycl::cospi(x), [](A a) { return exact_cospi(a.x); });
+  row("tanpi", 6, sycl::tanpi(x), [](A a) { return exact_sinpi(a.x) / exact_cospi(a.x); });
+  row("pown", 16, sycl::pown(x, n), [](A a) { return std::pow(a.x, Exact(a.n)); });
+  row("powr", 16, sycl::powr(x, y), [](A a) { return exact_powr(a); });
+  row("rootn", 16, sycl::rootn(x, n), [](A a) { return exact_rootn(a); });
+}
+
+/// Infinite if a NaN, an infinity or the sign of a zero is wrong.
+template <typename T>
+Exact error_in_ulps(T result, Exact exact) {
+  using Limits = std::numeric_limits<T>;
+  if (std::isnan(exact) || std::isnan(result))
+    return std::isnan(exact) == std::isnan(result) ? 0 : INFINITY;
+  if (exact == 0 && std::signbit(exact) != std::signbit(result)) return INFINITY;
+  if (result == static_cast<T>(exact)) return 0;
+  if (std::isinf(exact)) return INFINITY;
+  const int exponent = std::max(std::ilogb(exact), Limits::min_exponent - 1);
+  return std::fabs(result - exact) / std::ldexp(Exact(Limits::epsilon()), exponent);
+}
+
+template <typename T>
+std::vector<Arguments<T>> sample_arguments() {
+  using Limits = std::numeric_limits<T>;
+  std::vector<T> special{Limits::quiet_NaN()};
+  for (const T size :
+       {T(0), Limits::denorm_min(), Limits::min(), T(0.25), T(0.5), T(1), 1 + Limits::epsilon(),
+        T(1.5), T(2), T(3), T(1e10), Limits::max(), Limits::infinity()})
+    special.insert(special.end(), {size, -size});
+  const std::array counts{0,  1,           -1,           2,       -2,     3, -3, 7,
+                          40, 400'000'063, -400'000'063, INT_MAX, INT_MIN};
+
+  std::vector<Arguments<T>> arguments;
+  for (const T x : special)
+    for (std::size_t i = 0; i < special.size(); ++i)
+      arguments.push_back({x, special[i], counts[i % counts.size()]});
+
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
+  const auto draw = [&](int exponents) {
+    return std::ldexp(std::uniform_real_distribution<T>(-1, 1)(random),
+                      std::uniform_int_distribution(-exponents, exponents)(random));
+  };
+  for (const int exponents : {1, 7, Limits::max_exponent - 1})
+    for (int i = 0; i < 500; ++i)
+      arguments.push_back(
+          {draw(exponents), draw(7), std::uniform_int_distribution(-20, 20)(random)});
+  return arguments;
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("math functions keep within their ULP bounds", "[math]", float, double) {
+  using T = TestType;
+  sycl::queue queue;
+  if (std::is_same_v<T, double> && !queue.get_device().has(sycl::aspect::fp64)) return;
+
+  const std::vector<Arguments<T>> samples = sample_arguments<T>();
+  const std::size_t count = samples.size();
+  std::size_t functions = 0;
+  each_function(samples[0], [&](auto&&...) { ++functions; });
+  auto arguments = shared_vector<Arguments<T>>(queue, count);
+  auto results = shared_vector<T>(queue, count * functions);
+  std::copy(samples.begin(), samples.end(), arguments.begin());
+
+  queue
+      .parallel_for(sycl::range(count),
+                    [count, in = arguments.data(), out = results.data()](std::size_t i) {
+                      std::size_t function = 0;
+                      each_function(in[i], [&](const char*, float, T result, auto) {
+                        out[function++ * count + i] = result;
+                      });
+                    })
+      .wait_and_throw();
+
+  const T* result = results.data();
+  each_function(samples[0], [&](const char* name, float bound, T, auto reference) {
+    Exact worst = 0;
+    std::size_t at = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Exact error =
+          error_in_ulps(result[i], reference(A{samples[i].x, samples[i].y, samples[i].n}));
+      if (error > worst) worst = error, at = i;
+    }
+    INFO(name << std::hexfloat << " with x = " << samples[at].x << ", y = " << samples[at].y
+              << ", n = " << samples[at].n << " gave " << result[at]);
+    CHECK(worst <= bound);
+    result += count;
+  });
+}
