@@ -10,6 +10,7 @@ add_library(falx-codegen-spirv STATIC
   finalize.cpp
   flatten_globals.cpp
   flatten_memory.cpp
+  isolation.cpp
   legalize_integers.cpp
   limb_arithmetic.cpp
   map_builtins.cpp

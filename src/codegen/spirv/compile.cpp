@@ -1,18 +1,9 @@
 #include "codegen/spirv/compile.hpp"
 
 #include "codegen/passes/prepare.hpp"
+#include "codegen/spirv/isolation.hpp"
 #include "codegen/spirv/passes.hpp"
 #include "codegen/spirv/target.hpp"
-
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
-#include <llvm/Support/BuryPointer.h>
-#include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/ErrorHandling.h>
-
-#include <mutex>
 
 using namespace llvm;
 
@@ -45,58 +36,11 @@ codegen::Pipeline pipeline() {
   return passes;
 }
 
-namespace {
-
-/// Works on a copy in `context`, so that a crash spoils nothing of the caller's.
-Expected<std::string> compile_copy(const codegen::Kernel& original, LLVMContext& context) {
-  std::string bitcode;
-  raw_string_ostream stream{bitcode};
-  WriteBitcodeToFile(*original.module, stream);
-  auto module = parseBitcodeFile({bitcode, original.name}, context);
-  if (!module) return module.takeError();
-  codegen::Kernel kernel{std::move(*module), original.table, original.name};
-
-  if (auto error = run_pipeline(pipeline(), kernel)) return error;
-  return emit(*kernel.module);
-}
-
-void record_diagnostic(const DiagnosticInfo* diagnostic, void* problem) {
-  if (diagnostic->getSeverity() != DS_Error) return;
-  raw_string_ostream stream{*static_cast<std::string*>(problem)};
-  DiagnosticPrinterRawOStream printer{stream};
-  diagnostic->print(printer);
-}
-
-void leave_on_fatal_error(void* problem, const char* reason, bool /*wants_report*/) {
-  *static_cast<std::string*>(problem) = reason;
-  if (auto* recovery = CrashRecoveryContext::GetCurrent()) recovery->HandleExit(1);
-}
-
-}  // namespace
-
 Expected<std::string> compile(codegen::Kernel& kernel) {
-  // LLVM has one handler of fatal errors for the whole process.
-  static std::mutex one_at_a_time;
-  const std::lock_guard lock{one_at_a_time};
-  std::string problem;
-  remove_fatal_error_handler();
-  const ScopedFatalErrorHandler handler{leave_on_fatal_error, &problem};
-  auto context = std::make_unique<LLVMContext>();
-  context->setDiagnosticHandlerCallBack(record_diagnostic, &problem);
-
-  std::string words;
-  CrashRecoveryContext::Enable();
-  const bool survived = CrashRecoveryContext{}.RunSafely([&] {
-    if (auto error = compile_copy(kernel, *context).moveInto(words))
-      problem = toString(std::move(error));
+  return run_isolated(kernel.module->getContext(), [&]() -> Expected<std::string> {
+    if (auto error = run_pipeline(pipeline(), kernel)) return error;
+    return emit(*kernel.module);
   });
-  if (!survived) {
-    BuryPointer(std::move(context));
-    return createStringError("LLVM failed while making SPIR-V: " +
-                             (problem.empty() ? "it crashed" : problem));
-  }
-  if (!problem.empty()) return createStringError(problem);
-  return words;
 }
 
 }  // namespace falx::spirv

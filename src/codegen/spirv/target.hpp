@@ -12,7 +12,8 @@ namespace falx::spirv {
 /// A machine serves one module: LLVM's SPIR-V backend keeps the module's types in it.
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> create_target();
 
-/// The words of a module that has been through pipeline().
+/// The words of a module that has been through pipeline(). It serves once in a process:
+/// see run_isolated.
 llvm::Expected<std::string> emit(llvm::Module& module);
 
 }  // namespace falx::spirv
