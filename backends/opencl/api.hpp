@@ -35,7 +35,6 @@ struct Api {
   FALX_OPENCL_FUNCTION(clCreateProgramWithIL);
   FALX_OPENCL_FUNCTION(clEnqueueMarkerWithWaitList);
   FALX_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
-  FALX_OPENCL_FUNCTION(clEnqueueSVMMemFill);
   FALX_OPENCL_FUNCTION(clEnqueueSVMMemcpy);
   FALX_OPENCL_FUNCTION(clFinish);
   FALX_OPENCL_FUNCTION(clFlush);

@@ -3,9 +3,13 @@
 #include "driver.hpp"
 #include "runtime/backend.hpp"
 
+#include <optional>
 #include <variant>
 
 namespace falx::opencl {
+
+/// The size of OpenCL's largest type.
+inline constexpr std::size_t largest_type = 128;
 
 /// One way to give kernels raw pointers. All members may be called from any thread.
 class MemoryModel {
@@ -24,11 +28,10 @@ public:
 
   virtual cl_int copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
                       cl_event* event) = 0;
-  /// The pattern's size is a power of two up to max_fill_pattern, and `to` is aligned to it.
-  virtual cl_int fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
-                      std::size_t bytes, cl_event* event) = 0;
-
-  static constexpr std::size_t max_fill_pattern = 128;
+  /// Empty, with nothing enqueued, if the driver has no fill for this memory or this pattern.
+  virtual std::optional<cl_int> fill(cl_command_queue queue, void* to,
+                                     std::span<const std::byte> pattern, std::size_t bytes,
+                                     cl_event* event) = 0;
 };
 
 // Each is null if the device lacks the model.

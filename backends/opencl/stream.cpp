@@ -4,7 +4,6 @@
 #include "runtime/error.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <chrono>
 #include <cstring>
 #include <utility>
@@ -103,9 +102,14 @@ backend::Ticket Stream::copy(void* to, const void* from, std::size_t bytes,
 
 void Stream::fill_by_doubling(Command& command, std::byte* to, std::span<const std::byte> pattern,
                               std::size_t bytes) {
-  command.data = stage(pattern);
-  command.last = enqueue_copy(to, command.data.get(), pattern.size());
-  for (std::size_t done = pattern.size(); done < bytes; done *= 2) {
+  constexpr std::size_t worth_a_command = 4096;
+  std::vector<std::byte> start;
+  while (start.size() < bytes &&
+         (start.empty() || start.size() + pattern.size() <= worth_a_command))
+    start.insert(start.end(), pattern.begin(), pattern.end());
+  command.data = stage(start);
+  command.last = enqueue_copy(to, command.data.get(), start.size());
+  for (std::size_t done = start.size(); done < bytes; done *= 2) {
     auto previous =
         std::exchange(command.last, enqueue_copy(to + done, to, std::min(done, bytes - done)));
     if (!command.first) command.first = std::move(previous);
@@ -114,17 +118,17 @@ void Stream::fill_by_doubling(Command& command, std::byte* to, std::span<const s
 
 backend::Ticket Stream::fill(void* to, std::span<const std::byte> pattern, std::size_t count,
                              std::shared_ptr<backend::Timing> timing) {
-  const std::size_t size = pattern.size();
+  const std::size_t bytes = pattern.size() * count;
   return submit(std::move(timing), [&](Command& command) {
-    if (size * count == 0) {
+    cl_event event = nullptr;
+    if (bytes == 0) {
       command.last = enqueue_nothing();
-    } else if (std::has_single_bit(size) && size <= MemoryModel::max_fill_pattern &&
-               reinterpret_cast<std::uintptr_t>(to) % size == 0) {
-      cl_event event = nullptr;
-      check(device_.memory().fill(queue_.get(), to, pattern, size * count, &event), "fill memory");
+    } else if (const auto status =
+                   device_.memory().fill(queue_.get(), to, pattern, bytes, &event)) {
+      check(*status, "fill memory");
       command.last.reset(event);
     } else {
-      fill_by_doubling(command, static_cast<std::byte*>(to), pattern, size * count);
+      fill_by_doubling(command, static_cast<std::byte*>(to), pattern, bytes);
     }
   });
 }

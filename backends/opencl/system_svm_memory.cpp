@@ -23,9 +23,8 @@ public:
 
   void* allocate(backend::MemoryKind, std::size_t bytes, std::size_t alignment) override {
     void* memory = nullptr;
-    const bool allocated =
-        bytes <= max_bytes_ &&
-        posix_memalign(&memory, std::max(alignment, max_fill_pattern), bytes) == 0;
+    const bool allocated = bytes <= max_bytes_ &&
+                           posix_memalign(&memory, std::max(alignment, largest_type), bytes) == 0;
     return allocated ? memory : nullptr;
   }
 
@@ -39,10 +38,10 @@ public:
     return api().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, bytes, 0, nullptr, event);
   }
 
-  cl_int fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
-              std::size_t bytes, cl_event* event) override {
-    return api().clEnqueueSVMMemFill(queue, to, pattern.data(), pattern.size(), bytes, 0, nullptr,
-                                     event);
+  /// PoCL 7.1 crashes in clEnqueueSVMMemFill on memory that it did not allocate.
+  std::optional<cl_int> fill(cl_command_queue, void*, std::span<const std::byte>, std::size_t,
+                             cl_event*) override {
+    return std::nullopt;
   }
 
 private:

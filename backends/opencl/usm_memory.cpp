@@ -1,22 +1,20 @@
 // The memory model of cl_intel_unified_shared_memory.
 #include "memory_model.hpp"
 
+#include <bit>
 #include <limits>
 #include <unordered_map>
 
 namespace falx::opencl {
 namespace {
 
-/// The size of OpenCL's largest type. The extension promises no stricter alignment.
-constexpr std::size_t driver_alignment = 128;
-
 class UsmMemory final : public MemoryModel {
 public:
   explicit UsmMemory(const DriverDevice& device) : device_{device} {}
 
   bool is_complete() const {
-    return host_alloc_ && device_alloc_ && shared_alloc_ && free_ && memcpy_ && fill_ &&
-           can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
+    return host_alloc_ && device_alloc_ && shared_alloc_ && alloc_info_ && free_ && memcpy_ &&
+           fill_ && can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
            can(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL);
   }
 
@@ -32,7 +30,8 @@ public:
   }
 
   void* allocate(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
-    if (alignment <= driver_alignment) return allocate_from_driver(kind, bytes);
+    // The extension promises no stricter alignment.
+    if (alignment <= largest_type) return allocate_from_driver(kind, bytes);
     if (bytes > std::numeric_limits<std::size_t>::max() - alignment) return nullptr;
     std::size_t room = bytes + alignment;
     void* const block = allocate_from_driver(kind, room);
@@ -69,14 +68,23 @@ public:
     return memcpy_(queue, CL_FALSE, to, from, bytes, 0, nullptr, event);
   }
 
-  cl_int fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
-              std::size_t bytes, cl_event* event) override {
+  std::optional<cl_int> fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
+                             std::size_t bytes, cl_event* event) override {
+    const std::size_t size = pattern.size();
+    if (!std::has_single_bit(size) || size > largest_type ||
+        reinterpret_cast<std::uintptr_t>(to) % size != 0 || !is_usm(to))
+      return std::nullopt;
     return fill_(queue, to, pattern.data(), pattern.size(), bytes, 0, nullptr, event);
   }
 
 private:
   bool can(cl_device_info kind, cl_bitfield ability = CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL) const {
     return (device_.get<cl_bitfield>(kind) & ability) != 0;
+  }
+
+  bool is_usm(const void* memory) const {
+    return query<void*>(alloc_info_, device_.context->get(), memory, CL_MEM_ALLOC_BASE_PTR_INTEL) !=
+           nullptr;
   }
 
   Symbol find(const char* name) const {
@@ -87,15 +95,16 @@ private:
     cl_context context = device_.context->get();
     cl_int status = CL_SUCCESS;
     if (kind == backend::MemoryKind::host)
-      return host_alloc_(context, nullptr, bytes, driver_alignment, &status);
+      return host_alloc_(context, nullptr, bytes, largest_type, &status);
     const auto allocator = kind == backend::MemoryKind::device ? device_alloc_ : shared_alloc_;
-    return allocator(context, device_.id, nullptr, bytes, driver_alignment, &status);
+    return allocator(context, device_.id, nullptr, bytes, largest_type, &status);
   }
 
   DriverDevice device_;
   decltype(&clHostMemAllocINTEL) host_alloc_ = find("clHostMemAllocINTEL");
   decltype(&clDeviceMemAllocINTEL) device_alloc_ = find("clDeviceMemAllocINTEL");
   decltype(&clSharedMemAllocINTEL) shared_alloc_ = find("clSharedMemAllocINTEL");
+  decltype(&clGetMemAllocInfoINTEL) alloc_info_ = find("clGetMemAllocInfoINTEL");
   decltype(&clMemFreeINTEL) free_ = find("clMemFreeINTEL");
   decltype(&clEnqueueMemcpyINTEL) memcpy_ = find("clEnqueueMemcpyINTEL");
   decltype(&clEnqueueMemFillINTEL) fill_ = find("clEnqueueMemFillINTEL");
