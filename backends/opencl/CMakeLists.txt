@@ -9,6 +9,7 @@ add_library(falx-opencl MODULE
   icd_files.cpp
   kernel.cpp
   memory_model.cpp
+  pocl.cpp
   staging.cpp
   stream.cpp
   system_svm_memory.cpp

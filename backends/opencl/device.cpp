@@ -2,6 +2,7 @@
 
 #include "device_info.hpp"
 #include "kernel.hpp"
+#include "pocl.hpp"
 #include "runtime/error.hpp"
 #include "stream.hpp"
 
@@ -10,6 +11,7 @@ namespace falx::opencl {
 Device::Device(const DriverDevice& driver, std::unique_ptr<MemoryModel> memory)
     : driver_{driver}, memory_{std::move(memory)}, info_{read_device_info(driver)} {
   memory_->describe(info_);
+  avoid_driver_faults(driver);
 }
 
 void* Device::allocate(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment) {

@@ -1,6 +1,7 @@
 #include "device_info.hpp"
 
 #include "codegen/spirv/kernel_abi.hpp"
+#include "pocl.hpp"
 
 #include <falx/builtins.hpp>
 
@@ -38,14 +39,6 @@ void read_group_limits(const DriverDevice& device, backend::DeviceInfo& info) {
 }
 
 }  // namespace
-
-// On a CPU, PoCL runs a sub-group's barriers and shuffles as barriers of the whole group, assumes
-// that every work-item reaches them, and does not count a last, partial sub-group.
-bool needs_lockstep(const DriverDevice& device) {
-  return type_of(device) == backend::DeviceType::cpu &&
-         query_text(api().clGetPlatformInfo, device.platform, CL_PLATFORM_NAME) ==
-             "Portable Computing Language";
-}
 
 backend::DeviceInfo read_device_info(const DriverDevice& device) {
   backend::DeviceInfo info;

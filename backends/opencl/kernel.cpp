@@ -1,6 +1,6 @@
 #include "kernel.hpp"
 
-#include "device_info.hpp"
+#include "pocl.hpp"
 #include "runtime/error.hpp"
 
 #include <falx/builtins.hpp>

@@ -1,0 +1,14 @@
+// What Falx does differently for PoCL's CPU device.
+#pragma once
+
+#include "driver.hpp"
+
+namespace falx::opencl {
+
+/// Whether kernels must use their lockstep entry on this device.
+bool needs_lockstep(const DriverDevice& device);
+
+/// Turns off what the device's compiler gets wrong. Call it before the first build.
+void avoid_driver_faults(const DriverDevice& device);
+
+}  // namespace falx::opencl
