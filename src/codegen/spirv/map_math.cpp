@@ -10,16 +10,15 @@ using namespace llvm;
 namespace falx::spirv {
 namespace {
 
-/// What OpenCL.std has under the name that C, LLVM or Falx gives it.
+/// What OpenCL.std has under the name that C, LLVM or Falx gives it. Left out are atanpi, cospi,
+/// sinpi and tanpi: PoCL gets the sign of their zeros wrong, so the device library computes them.
 constexpr StringLiteral same_names[] = {
-    "acos",    "acosh",  "acospi", "asin",      "asinh", "asinpi",   "atan",  "atan2",
-    "atan2pi", "atanh",  "atanpi", "cbrt",      "ceil",  "copysign", "cos",   "cosh",
-    "cospi",   "erf",    "erfc",   "exp",       "exp10", "exp2",     "expm1", "fabs",
-    "fdim",    "floor",  "fma",    "fmax",      "fmin",  "fmod",     "hypot", "ilogb",
-    "ldexp",   "lgamma", "log",    "log10",     "log1p", "log2",     "logb",  "nextafter",
-    "pow",     "pown",   "powr",   "remainder", "rint",  "rootn",    "round", "rsqrt",
-    "sin",     "sinh",   "sinpi",  "sqrt",      "tan",   "tanh",     "tanpi", "tgamma",
-    "trunc",
+    "acos",  "acosh",     "acospi", "asin",     "asinh",  "asinpi",    "atan",   "atan2", "atan2pi",
+    "atanh", "cbrt",      "ceil",   "copysign", "cos",    "cosh",      "erf",    "erfc",  "exp",
+    "exp10", "exp2",      "expm1",  "fabs",     "fdim",   "floor",     "fma",    "fmax",  "fmin",
+    "fmod",  "hypot",     "ilogb",  "ldexp",    "lgamma", "log",       "log10",  "log1p", "log2",
+    "logb",  "nextafter", "pow",    "pown",     "powr",   "remainder", "rint",   "rootn", "round",
+    "rsqrt", "sin",       "sinh",   "sqrt",     "tan",    "tanh",      "tgamma", "trunc",
 };
 
 constexpr std::pair<StringLiteral, StringLiteral> other_names[] = {
