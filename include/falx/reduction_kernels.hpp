@@ -9,16 +9,6 @@
 
 namespace falx {
 
-/// The work-items of a group visit [begin, end) together. All take the same number of rounds, which
-/// keeps the loop scalar on a CPU.
-template <typename Visit>
-void for_each_stride(sycl::group<1> group, std::size_t begin, std::size_t end, Visit visit) {
-  for (std::size_t start = begin; start < end; start += group.get_local_range(0)) {
-    const std::size_t index = start + group.get_local_id(0);
-    if (index < end) visit(index);
-  }
-}
-
 /// Combines `Count` variables. A span of them has `Dimensions` 1.
 template <typename Fold, int Dimensions, std::size_t Count>
 struct ReductionState {
@@ -45,13 +35,17 @@ struct ReductionState {
     }
   }
 
-  void finish(sycl::group<1> group, std::size_t groups, typename Fold::Value* variables, bool keeps_old_value) const {
+  void finish(sycl::group<1> group, std::size_t groups, typename Fold::Value* variables,
+              bool keeps_old_value) const {
     for (std::size_t i = 0; i < Count; ++i) {
       Partial mine = fold.start();
-      for_each_stride(group, 0, groups, [&](std::size_t g) { mine = fold(mine, group_results[g * Count + i]); });
+      sycl::detail::for_each_stride(group, 0, groups, [&](std::size_t g) {
+        mine = fold(mine, group_results[g * Count + i]);
+      });
       const Partial total = sycl::reduce_over_group(group, mine, fold);
       if (group.leader())
-        variables[i] = Fold::value_of(keeps_old_value ? fold(Fold::from_value(variables[i]), total) : total);
+        variables[i] =
+            Fold::value_of(keeps_old_value ? fold(Fold::from_value(variables[i]), total) : total);
     }
   }
 
@@ -82,16 +76,20 @@ void run_with_reducers(Run run, const States&... states) {
 
 /// Runs a range as an nd_range in which each work-group takes `block` consecutive items.
 template <int Dimensions, typename F, typename... States>
-auto range_reduction_body(sycl::range<Dimensions> extent, std::size_t block, const F& function, const States&... states) {
+auto range_reduction_body(sycl::range<Dimensions> extent, std::size_t block, const F& function,
+                          const States&... states) {
   auto work = [extent, block, function, states...] {
     const sycl::group<1> group(sycl::detail::Internal{});
     const std::size_t begin = group.get_group_id(0) * block;
     const std::size_t end = extent.size() - begin < block ? extent.size() : begin + block;
-    falx::run_with_reducers<1>([&](auto&... reducers) {
-      for_each_stride(group, begin, end, [&](std::size_t i) {
-        falx::call_with_item(function, sycl::detail::delinearize(i, extent), extent, sycl::id<Dimensions>(), reducers...);
-      });
-    }, states...);
+    falx::run_with_reducers<1>(
+        [&](auto&... reducers) {
+          sycl::detail::for_each_stride(group, begin, end, [&](std::size_t i) {
+            falx::call_with_item(function, sycl::detail::delinearize(i, extent), extent,
+                                 sycl::id<Dimensions>(), reducers...);
+          });
+        },
+        states...);
   };
   return ReductionBody<F, decltype(work)>{std::move(work)};
 }
@@ -99,9 +97,11 @@ auto range_reduction_body(sycl::range<Dimensions> extent, std::size_t block, con
 template <int Dimensions, typename F, typename... States>
 auto nd_range_reduction_body(const F& function, const States&... states) {
   auto work = [function, states...] {
-    falx::run_with_reducers<Dimensions>([&](auto&... reducers) {
-      function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}), reducers...);
-    }, states...);
+    falx::run_with_reducers<Dimensions>(
+        [&](auto&... reducers) {
+          function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}), reducers...);
+        },
+        states...);
   };
   return ReductionBody<F, decltype(work)>{std::move(work)};
 }
@@ -110,7 +110,9 @@ template <typename... Reductions>
 auto finishing_body(std::size_t groups, const Reductions&... reductions) {
   auto work = [groups, reductions...] {
     const sycl::group<1> group(sycl::detail::Internal{});
-    (reductions.state.finish(group, groups, reductions.first_variable(), reductions.keeps_old_value), ...);
+    (reductions.state.finish(group, groups, reductions.first_variable(),
+                             reductions.keeps_old_value),
+     ...);
   };
   return ReductionBody<decltype(work), decltype(work)>{std::move(work)};
 }

@@ -10,6 +10,9 @@
 
 namespace falx {
 
+/// The name of the second kernel, in messages.
+class FinishReduction;
+
 /// What sycl::reduction returns. `Variables` is a pointer or an accessor.
 template <typename State, typename Variables>
 struct Reduction {
@@ -38,28 +41,18 @@ FALX_API bool keeps_old_value(const sycl::property_list& properties, bool has_id
 FALX_API void check_reduction_buffer(std::size_t size);
 FALX_API void check_reduction_pointer(const void* variable);
 
-template <typename T, typename Op>
-auto fold_of(Op op) {
-  if constexpr (sycl::has_known_identity_v<Op, T>)
-    return sycl::detail::FoldWithIdentity<T, Op>{op, sycl::known_identity<Op, T>::value};
-  else
-    return sycl::detail::FoldWithoutIdentity<T, Op>{op};
-}
-
-template <typename T, typename Op>
-auto fold_of(Op op, const T& identity) {
-  return sycl::detail::FoldWithIdentity<T, Op>{op, identity};
-}
-
 template <int Dimensions, std::size_t Count, typename Variables, typename Fold>
-Reduction<ReductionState<Fold, Dimensions, Count>, Variables> make_reduction(const Variables& variables, const Fold& fold, const sycl::property_list& properties) {
-  static_assert(Count != sycl::dynamic_extent && Count > 0, "the span of a reduction needs a static extent above 0");
+Reduction<ReductionState<Fold, Dimensions, Count>, Variables> make_reduction(
+    const Variables& variables, const Fold& fold, const sycl::property_list& properties) {
+  static_assert(Count != sycl::dynamic_extent && Count > 0,
+                "the span of a reduction needs a static extent above 0");
   if constexpr (std::is_pointer_v<Variables>) check_reduction_pointer(variables);
   return {{fold}, variables, keeps_old_value(properties, Fold::has_identity)};
 }
 
 template <typename T, int Dimensions, typename Allocator>
-sycl::accessor<T, Dimensions> reduction_accessor(sycl::buffer<T, Dimensions, Allocator>& variable, sycl::handler& handler) {
+sycl::accessor<T, Dimensions> reduction_accessor(sycl::buffer<T, Dimensions, Allocator>& variable,
+                                                 sycl::handler& handler) {
   check_reduction_buffer(variable.size());
   return {variable, handler};
 }
@@ -68,17 +61,21 @@ template <typename State>
 void allocate_group_results(CommandGroup& group, std::size_t groups, State& state) {
   using Results = typename State::Private;
   if (groups == 0) return;
-  state.group_results = static_cast<typename State::Partial*>(group.scratch_memory(groups * sizeof(Results), alignof(Results)));
+  state.group_results = static_cast<typename State::Partial*>(
+      group.scratch_memory(groups * sizeof(Results), alignof(Results)));
 }
 
 template <typename... Reductions>
-void add_finishing_kernel(CommandGroup& group, std::size_t groups, const Reductions&... reductions) {
+void add_finishing_kernel(CommandGroup& group, std::size_t groups,
+                          const Reductions&... reductions) {
   const std::size_t size = plan_reduction(group.device(), groups).group_size;
-  group.add_kernel<Unnamed, KernelKind::nd_range, 1>(shape_of(sycl::nd_range<1>(size, size)), falx::finishing_body(groups, reductions...));
+  group.add_kernel<FinishReduction, KernelKind::nd_range, 1>(
+      shape_of(sycl::nd_range<1>(size, size)), falx::finishing_body(groups, reductions...));
 }
 
 template <typename Name, int Dimensions, typename F, typename... Reductions>
-void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& extent, const F& function, Reductions... reductions) {
+void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& extent,
+                           const F& function, Reductions... reductions) {
   const ReductionPlan plan = plan_reduction(group.device(), extent.size());
   (falx::allocate_group_results(group, plan.groups, reductions.state), ...);
   group.add_kernel<Name, KernelKind::nd_range, 1>(
@@ -88,7 +85,8 @@ void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& e
 }
 
 template <typename Name, int Dimensions, typename F, typename... Reductions>
-void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>& extent, const F& function, Reductions... reductions) {
+void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>& extent,
+                           const F& function, Reductions... reductions) {
   const std::size_t groups = extent.get_group_range().size();
   (falx::allocate_group_results(group, groups, reductions.state), ...);
   group.add_kernel<Name, KernelKind::nd_range, Dimensions>(
@@ -97,13 +95,16 @@ void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>
 }
 
 template <typename Name, typename Range, typename Arguments, std::size_t... Index>
-void launch_with_last_as_kernel(CommandGroup& group, const Range& extent, const Arguments& rest, std::index_sequence<Index...>) {
-  falx::add_reduction_kernels<Name>(group, extent, std::get<sizeof...(Index)>(rest), std::get<Index>(rest)...);
+void launch_with_last_as_kernel(CommandGroup& group, const Range& extent, const Arguments& rest,
+                                std::index_sequence<Index...>) {
+  falx::add_reduction_kernels<Name>(group, extent, std::get<sizeof...(Index)>(rest),
+                                    std::get<Index>(rest)...);
 }
 
 template <typename Name, typename Range, typename... Rest>
 void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... rest) {
-  falx::launch_with_last_as_kernel<Name>(group, extent, std::tie(rest...), std::make_index_sequence<sizeof...(Rest) - 1>{});
+  falx::launch_with_last_as_kernel<Name>(group, extent, std::tie(rest...),
+                                         std::make_index_sequence<sizeof...(Rest) - 1>{});
 }
 
 }  // namespace falx

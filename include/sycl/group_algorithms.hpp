@@ -7,9 +7,13 @@
 namespace sycl {
 
 template <typename Group, typename T, typename BinaryOperation, detail::WhenGroup<Group> = 0>
-T reduce_over_group(Group g, T x, BinaryOperation binary_op) {
-  const auto size = static_cast<std::uint32_t>(g.get_local_linear_range());
-  return detail::reduce_first(g, x, size, detail::Closed<T, BinaryOperation>{binary_op});
+T reduce_over_group(Group, T x, BinaryOperation binary_op) {
+  const detail::Closed<T, BinaryOperation> op{binary_op};
+  const T part = detail::reduce_to_first_lane(x, op);
+  if constexpr (detail::is_sub_group<Group>)
+    return detail::shuffle(part, 0);
+  else
+    return detail::combine_sub_groups(part, 0, __falx_sub_group_count(), op);
 }
 
 template <typename Group, typename V, typename T, typename BinaryOperation,

@@ -1,6 +1,7 @@
 // Reductions, scans and votes that a group carries out together over a range in memory.
 #pragma once
 
+#include <sycl/detail/fold.hpp>
 #include <sycl/group_algorithms.hpp>
 
 #include <iterator>
@@ -31,18 +32,13 @@ T of_last_item(Group g, const T& x) {
   return sycl::group_broadcast(g, x, g.get_local_linear_range() - 1);
 }
 
-/// The combination of [first, last), which means nothing if that is empty.
-template <typename T, typename Group, typename Ptr, typename BinaryOperation>
-T reduce_range(Group g, Ptr first, Ptr last, BinaryOperation binary_op) {
-  const Closed<T, BinaryOperation> op{binary_op};
-  const std::ptrdiff_t count = last - first;
-  const auto width = static_cast<std::ptrdiff_t>(g.get_local_linear_range());
-  const auto mine = static_cast<std::ptrdiff_t>(g.get_local_linear_id());
-  T part = mine < count ? static_cast<T>(first[mine]) : T{};
-  for (std::ptrdiff_t start = width; start < count; start += width)
-    if (start + mine < count) part = op(part, static_cast<T>(first[start + mine]));
-  return detail::reduce_first(g, part, static_cast<std::uint32_t>(count < width ? count : width),
-                              op);
+template <typename Group, typename Ptr, typename Fold>
+typename Fold::Partial fold_range(Group g, Ptr first, Ptr last, const Fold& fold) {
+  auto part = fold.start();
+  detail::for_each_stride(g, 0, last - first, [&](std::size_t i) {
+    part = fold(part, Fold::from_value(static_cast<typename Fold::Value>(first[i])));
+  });
+  return sycl::reduce_over_group(g, part, fold);
 }
 
 }  // namespace detail
@@ -50,17 +46,14 @@ T reduce_range(Group g, Ptr first, Ptr last, BinaryOperation binary_op) {
 template <typename Group, typename Ptr, typename T, typename BinaryOperation,
           detail::WhenGroup<Group> = 0>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, BinaryOperation binary_op) {
-  const T total = detail::reduce_range<T>(g, first, last, binary_op);
-  return first == last ? init : static_cast<T>(binary_op(init, total));
+  const auto fold = detail::fold_of<T>(binary_op);
+  return fold.value_of(fold(fold.from_value(init), detail::fold_range(g, first, last, fold)));
 }
 
 template <typename Group, typename Ptr, typename BinaryOperation, detail::WhenGroup<Group> = 0>
 detail::ValueAt<Ptr> joint_reduce(Group g, Ptr first, Ptr last, BinaryOperation binary_op) {
-  using T = detail::ValueAt<Ptr>;
-  if constexpr (has_known_identity_v<BinaryOperation, T>)
-    return sycl::joint_reduce(g, first, last, known_identity_v<BinaryOperation, T>, binary_op);
-  else
-    return detail::reduce_range<T>(g, first, last, binary_op);
+  const auto fold = detail::fold_of<detail::ValueAt<Ptr>>(binary_op);
+  return fold.value_of(detail::fold_range(g, first, last, fold));
 }
 
 template <typename Group, typename InPtr, typename OutPtr, typename T, typename BinaryOperation,
@@ -110,10 +103,9 @@ OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result,
 
 template <typename Group, typename Ptr, typename Predicate, detail::WhenGroup<Group> = 0>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate pred) {
-  const auto width = static_cast<std::ptrdiff_t>(g.get_local_linear_range());
   bool found = false;
-  for (auto i = static_cast<std::ptrdiff_t>(g.get_local_linear_id()); i < last - first; i += width)
-    found |= static_cast<bool>(pred(first[i]));
+  detail::for_each_stride(g, 0, last - first,
+                          [&](std::size_t i) { found |= static_cast<bool>(pred(first[i])); });
   return sycl::any_of_group(g, found);
 }
 

@@ -1,58 +1,16 @@
 #pragma once
 
-#include <sycl/functional.hpp>
+#include <sycl/detail/fold.hpp>
 
 namespace sycl {
-namespace detail {
-
-// A fold says how partial results start and how they are combined.
-
-template <typename T, typename Op>
-struct FoldWithIdentity {
-  using Value = T;
-  using Operator = Op;
-  using Partial = T;
-  static constexpr bool has_identity = true;
-
-  Op op;
-  T identity;
-
-  Partial start() const { return identity; }
-  static Partial from_value(const T& value) { return value; }
-  static const T& value_of(const Partial& partial) { return partial; }
-  Partial operator()(const Partial& a, const Partial& b) const { return static_cast<T>(op(a, b)); }
-};
-
-template <typename T, typename Op>
-struct FoldWithoutIdentity {
-  using Value = T;
-  using Operator = Op;
-  struct Partial {
-    T value;
-    bool is_empty;
-  };
-  static constexpr bool has_identity = false;
-
-  Op op;
-
-  Partial start() const { return {T(), true}; }
-  static Partial from_value(const T& value) { return {value, false}; }
-  static const T& value_of(const Partial& partial) { return partial.value; }
-  Partial operator()(const Partial& a, const Partial& b) const {
-    if (a.is_empty) return b;
-    if (b.is_empty) return a;
-    return from_value(static_cast<T>(op(a.value, b.value)));
-  }
-};
-
-}  // namespace detail
 
 /// A view of a work-item's private partial results.
 template <typename T, typename BinaryOperation, int Dimensions, typename Fold>
 class reducer {
   using Operation = detail::Operation;
   template <Operation Wanted>
-  using WhenItIs = detail::When<Dimensions == 0 && detail::operation_of<BinaryOperation, T>() == Wanted>;
+  using WhenItIs =
+      detail::When<Dimensions == 0 && detail::operation_of<BinaryOperation, T>() == Wanted>;
 
 public:
   using value_type = T;
@@ -76,22 +34,38 @@ public:
   }
 
   template <typename F = Fold, detail::When<F::has_identity> = 0>
-  T identity() const { return fold_.identity; }
+  T identity() const {
+    return fold_.identity;
+  }
 
   template <Operation O = Operation::plus, WhenItIs<O> = 0>
-  reducer& operator+=(const T& partial) { return combine(partial); }
+  reducer& operator+=(const T& partial) {
+    return combine(partial);
+  }
   template <Operation O = Operation::multiplies, WhenItIs<O> = 0>
-  reducer& operator*=(const T& partial) { return combine(partial); }
+  reducer& operator*=(const T& partial) {
+    return combine(partial);
+  }
   template <Operation O = Operation::bit_and, WhenItIs<O> = 0>
-  reducer& operator&=(const T& partial) { return combine(partial); }
+  reducer& operator&=(const T& partial) {
+    return combine(partial);
+  }
   template <Operation O = Operation::bit_or, WhenItIs<O> = 0>
-  reducer& operator|=(const T& partial) { return combine(partial); }
+  reducer& operator|=(const T& partial) {
+    return combine(partial);
+  }
   template <Operation O = Operation::bit_xor, WhenItIs<O> = 0>
-  reducer& operator^=(const T& partial) { return combine(partial); }
+  reducer& operator^=(const T& partial) {
+    return combine(partial);
+  }
   template <Operation O = Operation::plus, WhenItIs<O> = 0>
-  reducer& operator++() { return combine(T(1)); }
+  reducer& operator++() {
+    return combine(T(1));
+  }
   template <Operation O = Operation::plus, WhenItIs<O> = 0>
-  void operator++(int) { combine(T(1)); }
+  void operator++(int) {
+    combine(T(1));
+  }
 
 private:
   const Fold& fold_;

@@ -29,7 +29,8 @@ std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
 
 ReductionPlan plan_reduction(const sycl::device& device, std::size_t items) {
   const Tuning& tuning = is_really_cpu(device) ? cpu_tuning : gpu_tuning;
-  const std::size_t size = std::min(tuning.group_size, device.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]);
+  const std::size_t size =
+      std::min(tuning.group_size, device.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]);
   const std::size_t rounds = std::max<std::size_t>(1, divide_up(items, size * tuning.most_groups));
   const std::size_t block = rounds * size;
   return {.groups = divide_up(items, block), .group_size = size, .block = block};
@@ -46,14 +47,16 @@ bool keeps_old_value(const sycl::property_list& properties, bool has_identity) {
 
 void check_reduction_buffer(std::size_t size) {
   if (size != 1)
-    fail(sycl::errc::invalid,
-         text("the buffer of a reduction has ", size, " elements, and must have 1. Use a "
-              "sub-buffer, or a sycl::span over USM for several variables."));
+    fail(sycl::errc::invalid, text("the buffer of a reduction has ", size,
+                                   " elements, and must have 1. Use a "
+                                   "sub-buffer, or a sycl::span over USM for several variables."));
 }
 
 void check_reduction_pointer(const void* variable) {
   if (variable == nullptr)
-    fail(sycl::errc::invalid, "the variable of a reduction is a null pointer. Pass a USM allocation, and check that allocating it succeeded.");
+    fail(sycl::errc::invalid,
+         "the variable of a reduction is a null pointer. Pass a USM allocation, and check that "
+         "allocating it succeeded.");
 }
 
 }  // namespace falx

@@ -41,11 +41,12 @@ TEST_CASE("nd_item, group and sub_group agree on where a work-item is", "[index]
     for (int d = 0; d < 3; ++d) check(item.get_global_range(d) == extent.get_global_range()[d]);
 
     const sycl::sub_group lanes = item.get_sub_group();
-    const std::size_t width = lanes.get_max_local_range()[0];
-    const std::size_t first = lanes.get_group_linear_id() * width;
-    check(first + lanes.get_local_linear_id() == item.get_local_linear_id());
-    check(lanes.get_local_linear_range() == sycl::min(width, 30 - first));
-    check(lanes.get_group_linear_range() == (30 + width - 1) / width);
+    check(lanes.get_local_id() < lanes.get_local_range()[0]);
+    check(lanes.get_local_range()[0] <= lanes.get_max_local_range()[0]);
+    check(sycl::reduce_over_group(group, lanes.leader() ? lanes.get_local_linear_range() : 0,
+                                  sycl::plus<>()) == 30);
+    check(sycl::reduce_over_group(group, lanes.get_group_linear_id() + 1, sycl::maximum<>()) ==
+          lanes.get_group_linear_range());
   });
 }
 

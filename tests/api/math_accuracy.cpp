@@ -26,6 +26,12 @@ Exact exact_sinpi(Exact x) {
 
 Exact exact_cospi(Exact x) { return std::sin(pi * (0.5L - std::fabs(std::remainder(x, 2)))); }
 
+/// Gamma is never 0, even where it underflows long double.
+Exact exact_tgamma(Exact x) {
+  const Exact gamma = std::tgamma(x);
+  return gamma == 0 ? std::numeric_limits<Exact>::min() : gamma;
+}
+
 Exact exact_powr(A a) {
   const bool undefined = a.x < 0 || std::isnan(std::log(std::fabs(a.x)) * a.y);
   return undefined ? NAN : std::pow(std::fabs(a.x), a.y);
@@ -51,12 +57,13 @@ void each_function(Arguments<T> arguments, Row row) {
   UNARY(cos, 4), UNARY(sin, 4), UNARY(tan, 5), UNARY(cosh, 4), UNARY(sinh, 4), UNARY(tanh, 5);
   UNARY(exp, 3), UNARY(exp2, 3), UNARY(expm1, 3), UNARY(cbrt, 2), UNARY(sqrt, 3);
   UNARY(log, 3), UNARY(log2, 3), UNARY(log10, 3), UNARY(log1p, 2), UNARY(logb, 0);
-  UNARY(erf, 16), UNARY(erfc, 16), UNARY(tgamma, 16);
+  UNARY(erf, 16), UNARY(erfc, 16);
   UNARY(ceil, 0), UNARY(floor, 0), UNARY(rint, 0), UNARY(round, 0), UNARY(trunc, 0), UNARY(fabs, 0);
   BINARY(atan2, 6), BINARY(hypot, 4), BINARY(pow, 16), BINARY(fdim, rounded);
   BINARY(copysign, 0), BINARY(fmod, 0), BINARY(remainder, 0);
 #undef UNARY
 #undef BINARY
+  row("tgamma", 16, sycl::tgamma(x), [](A a) { return exact_tgamma(a.x); });
   row("exp10", 3, sycl::exp10(x), [](A a) { return std::pow(10.0L, a.x); });
   row("rsqrt", 2, sycl::rsqrt(x), [](A a) { return 1 / std::sqrt(a.x); });
   row("ldexp", rounded, sycl::ldexp(x, n), [](A a) { return std::ldexp(a.x, a.n); });

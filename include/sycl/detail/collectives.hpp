@@ -3,7 +3,7 @@
 //
 // The loops are bounded by the largest size of a sub-group, which a CPU knows when it compiles,
 // and no shuffle lies under a condition that differs between lanes. That size may be any number,
-// and the last sub-group may be partial.
+// and any sub-group may be partial: Intel's CPU driver starts a new one in each row of a group.
 #pragma once
 
 #include <sycl/group.hpp>
@@ -75,13 +75,13 @@ T combine_sub_groups(const T& x, std::uint32_t lane, std::uint32_t count, Op op)
                           });
 }
 
-/// Leaves in lane 0 the combination of the first `count` lanes.
+/// Leaves in lane 0 the combination of all lanes.
 template <typename T, typename Op>
-T reduce_to_first_lane(T x, std::uint32_t count, Op op) {
+T reduce_to_first_lane(T x, Op op) {
   const std::uint32_t lane = __falx_sub_group_local_id();
   for (std::uint32_t step = 1; step < __falx_sub_group_max_size(); step *= 2) {
     const T other = detail::shuffle(x, lane ^ step);
-    if ((lane | step) < count) x = op(x, other);
+    if ((lane | step) < __falx_sub_group_size()) x = op(x, other);
   }
   return x;
 }
@@ -96,27 +96,22 @@ T scan_lanes(T x, Op op) {
   return x;
 }
 
-/// Combines the values of the first `count` work-items, at least one, for all of the group.
-template <typename T, typename Op>
-T reduce_first(sub_group, const T& x, std::uint32_t count, Op op) {
-  return detail::shuffle(detail::reduce_to_first_lane(x, count, op), 0);
-}
-
-template <int Dimensions, typename T, typename Op>
-T reduce_first(group<Dimensions>, const T& x, std::uint32_t count, Op op) {
-  const std::uint32_t width = __falx_sub_group_max_size();
-  const std::uint32_t first = __falx_sub_group_id() * width;
-  const std::uint32_t left = count > first ? count - first : 0;
-  const T part = detail::reduce_to_first_lane(x, left < width ? left : width, op);
-  return detail::combine_sub_groups(part, 0, (count + width - 1) / width, op);
-}
-
 /// The combination of all earlier sub-groups, from each lane's result of scan_lanes. It means
 /// nothing in the first sub-group.
 template <typename T, typename Op>
 T earlier_sub_groups(const T& scanned, Op op) {
   return detail::combine_sub_groups(scanned, __falx_sub_group_size() - 1, __falx_sub_group_id(),
                                     op);
+}
+
+/// The work-items of a group visit [begin, end) together. All take the same number of rounds, which
+/// keeps the loop scalar on a CPU.
+template <typename Group, typename Visit>
+void for_each_stride(Group group, std::size_t begin, std::size_t end, Visit visit) {
+  for (std::size_t start = begin; start < end; start += group.get_local_linear_range()) {
+    const std::size_t index = start + group.get_local_linear_id();
+    if (index < end) visit(index);
+  }
 }
 
 /// `Op`, made to return T where arithmetic would promote it.
