@@ -44,15 +44,15 @@ llvm::Expected<std::set<std::string>> libraries_for(llvm::StringRef object) {
 
 llvm::Expected<std::string> link_library(llvm::StringRef object) {
   const File input = memory_file(object);
+  // lld creates a named output by renaming, which would need a folder that can be written to.
   const File output = memory_file("");
-  if (!input || !output) return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  if (!input || !output || dup2(output.descriptor(), STDOUT_FILENO) < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
 
   const std::string input_path = input.path();
-  const std::string output_path = output.path();
-  std::vector<const char*> arguments{"ld.lld",      "-shared",           "--threads=1",
-                                     "-Bsymbolic",  "-znoexecstack",     "-zdefs",
-                                     "--as-needed", "--eh-frame-hdr",    "--no-mmap-output-file",
-                                     "-o",          output_path.c_str(), input_path.c_str()};
+  std::vector<const char*> arguments{"ld.lld", "-shared", "-o", "-", input_path.c_str()};
+  arguments.insert(arguments.end(), {"--threads=1", "-Bsymbolic", "-znoexecstack", "-zdefs",
+                                     "--as-needed", "--eh-frame-hdr"});
   auto libraries = libraries_for(object);
   if (!libraries) return libraries.takeError();
   for (const std::string& library : *libraries) {
@@ -63,9 +63,11 @@ llvm::Expected<std::string> link_library(llvm::StringRef object) {
 
   std::string messages;
   llvm::raw_string_ostream log{messages};
-  const lld::Result result = lld::lldMain(arguments, log, log, {{lld::Gnu, &lld::elf::link}});
+  const lld::Result result =
+      lld::lldMain(arguments, llvm::outs(), log, {{lld::Gnu, &lld::elf::link}});
   if (!result.canRunAgain) llvm::report_fatal_error("lld failed: " + llvm::Twine{messages});
   if (result.retCode != 0) return llvm::createStringError("linking failed: " + messages);
+  llvm::outs().flush();
   return output.read();
 }
 

@@ -46,22 +46,26 @@ llvm::Error set_group_size(falx::cpu::Variant& variant, llvm::ArrayRef<unsigned>
 
 int emit(int argc, char** argv) {
   cl::ResetCommandLineParser();  // LLVM's own options are not ours, and some have our names.
+  cl::OptionCategory category{"Options"};
+  const cl::cat ours{category};
   const Choice<Format> format{
-      "emit", cl::Required, cl::desc("What to write for each kernel:"),
+      "emit", ours, cl::Required, cl::desc("What to write for each kernel:"),
       cl::values(clEnumValN(Format::llvm, "llvm", "its LLVM IR, unoptimized"),
                  clEnumValN(Format::spirv, "spirv", "its SPIR-V"),
                  clEnumValN(Format::assembly, "asm", "the host backend's assembly"))};
   const cl::opt<std::string> input{cl::Positional, cl::Required, cl::desc("FILE")};
-  const cl::opt<std::string> folder{"o", cl::init("."), cl::value_desc("DIR"),
+  const cl::opt<std::string> folder{"o", ours, cl::init("."), cl::value_desc("DIR"),
                                     cl::desc("The folder to write to")};
-  const Choice<Isa> isa{"isa", cl::init(Isa::native), cl::desc("The instruction set for asm:"),
+  const Choice<Isa> isa{"isa", ours, cl::init(Isa::native),
+                        cl::desc("The instruction set for asm:"),
                         cl::values(clEnumValN(Isa::native, "native", "this CPU's"),
                                    clEnumValN(Isa::avx512, "avx512", "AVX-512"),
                                    clEnumValN(Isa::avx2, "avx2", "AVX2 and FMA"),
                                    clEnumValN(Isa::sse2, "sse2", "any x86-64 CPU"))};
   const cl::list<unsigned> group_size{
-      "group-size", cl::CommaSeparated, cl::value_desc("X[,Y[,Z]]"),
+      "group-size", ours, cl::CommaSeparated, cl::value_desc("X[,Y[,Z]]"),
       cl::desc("Specialize asm on this work-group size; X is the last dimension of the range")};
+  cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Writes out the kernels of a program or library.\n");
 
   const llvm::ExitOnError exit_on_error{"falx-jit: "};
