@@ -23,6 +23,10 @@ add_subdirectory(backends/host)
 add_subdirectory(backends/opencl)
 add_subdirectory(src/tools)
 
+if(TARGET falx-jit)
+  include(cmake/Install.cmake)
+endif()
+
 if(FALX_BUILD_TESTS)
   enable_testing()
   include(cmake/TestConfigurations.cmake)
