@@ -141,6 +141,9 @@ public:
   }
 
 private:
+  friend Object;
+  WithProperties() = default;
+
   property_list list() const { return static_cast<const Object&>(*this).properties(); }
 };
 

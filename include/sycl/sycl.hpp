@@ -31,6 +31,7 @@
 // Other implementations bring these in, and many programs use them without saying so.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cassert>
 #include <cfloat>
 #include <chrono>

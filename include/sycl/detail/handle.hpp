@@ -29,13 +29,14 @@ public:
   friend bool operator==(const Object& a, const Object& b) { return a.state_ == b.state_; }
   friend bool operator!=(const Object& a, const Object& b) { return !(a == b); }
 
-protected:
+private:
+  friend Object;
+  friend Private;
+
   Handle() = default;
   explicit Handle(State state) : state_(std::move(state)) {}
 
   State state_{};
-
-  friend Private;
 };
 
 template <typename Object>
