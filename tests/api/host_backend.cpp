@@ -209,3 +209,29 @@ TEST_CASE("On fibers, work-items that have returned do not hold up a barrier", "
   queue.wait();
   CHECK(std::ranges::count(seen, 1) == 50);
 }
+
+TEST_CASE("A trap fails its launch once, and the stream goes on", "[host][smoke]") {
+  std::vector<std::string> messages;
+  const auto collect = [&](const sycl::exception_list& errors) {
+    for (const auto& error : errors) {
+      try {
+        std::rethrow_exception(error);
+      } catch (const sycl::exception& thrown) {
+        CHECK(thrown.code() == sycl::errc::kernel);
+        messages.emplace_back(thrown.what());
+      }
+    }
+  };
+  sycl::queue queue{collect, sycl::property::queue::in_order{}};
+  queue.parallel_for<class Trapping>(sycl::nd_range<1>{4096, 64}, [](sycl::nd_item<1> item) {
+    if (item.get_local_id(0) == 5) __falx_trap();
+    sycl::group_barrier(item.get_group());
+  });
+  std::vector<int> counts(10);
+  increment(queue, counts.data(), counts.size());
+  queue.wait_and_throw();
+
+  REQUIRE(messages.size() == 1);
+  CHECK_THAT(messages[0], ContainsSubstring("Trapping' trapped"));
+  CHECK(all_equal(counts, 1));
+}
