@@ -53,7 +53,8 @@ Constant* as_words(Constant* data, const DataLayout& layout) {
   words.resize(alignTo(words.size(), row_words));
   SmallVector<Constant*> rows;
   for (std::size_t start = 0; start < words.size(); start += row_words)
-    rows.push_back(ConstantDataArray::get(context, ArrayRef{words}.slice(start, row_words)));
+    rows.push_back(
+        ConstantDataArray::get(context, ArrayRef<std::uint64_t>{words}.slice(start, row_words)));
   return ConstantArray::get(ArrayType::get(rows[0]->getType(), rows.size()), rows);
 }
 

@@ -37,6 +37,17 @@ StringRef instruction_for(StringRef callee) {
   return {};
 }
 
+/// PoCL loses the sign of a gamma function that underflows. It is negative where floor(x) is odd.
+Value* restore_sign_of_gamma(Builder& builder, Value* x, Value* gamma) {
+  Type* type = x->getType();
+  Value* half = builder.CreateFMul(x, ConstantFP::get(type, 0.5));
+  Value* fraction = builder.CreateFSub(half, call_spirv(builder, "ocl_floor", type, half));
+  Value* odd = builder.CreateFCmpOGE(fraction, ConstantFP::get(type, 0.5));
+  Value* vanished = builder.CreateFCmpOEQ(gamma, ConstantFP::getZero(type));
+  return builder.CreateSelect(builder.CreateAnd(odd, vanished), ConstantFP::getNegativeZero(type),
+                              gamma);
+}
+
 }  // namespace
 
 Error prefer_native_math(codegen::Kernel& kernel) {
@@ -58,7 +69,9 @@ Error map_math(codegen::Kernel& kernel) {
     if (name.empty()) continue;
     if (name == "clz" || name == "ctz") arguments.pop_back();  // Whether zero may be ignored.
     Builder builder{operation};
-    replace(*operation, call_spirv(builder, "ocl_" + name, operation->getType(), arguments));
+    Value* result = call_spirv(builder, "ocl_" + name, operation->getType(), arguments);
+    if (name == "tgamma") result = restore_sign_of_gamma(builder, arguments[0], result);
+    replace(*operation, result);
   }
   return Error::success();
 }
