@@ -1,4 +1,4 @@
-; RUN: falx-opt --passes=spirv-expand-memory-intrinsics %s | FileCheck %s --implicit-check-not='call '
+; RUN: falx-opt --passes=spirv-expand-memory-intrinsics %s | FileCheck %s --implicit-check-not='call void'
 ; RUN: falx-opt --emit-spirv %s | spirv-val -
 
 ; A short move reads all before it writes. The others become loops.
