@@ -25,7 +25,8 @@ TEST_CASE("vec is built, indexed and computed with", "[vec][smoke]") {
     check(holds(v >= 2, 0, 0, -1, -1) && holds(!v, -1, 0, 0, 0) && holds(v && v < 3, 0, -1, -1, 0));
     check(holds(v++, 0, 1, 2, 3) && holds(v *= 2, 2, 4, 6, 8) && holds(-(--v), -1, -3, -5, -7));
     v = 9;
-    check(holds(v, 9, 9, 9, 9));
+    v -= {0, 1, pair};
+    check(holds(v, 9, 8, 8, 7));
     check(holds(sycl::uchar2(200 * one, 1) + 100, 44, 101));
     check(holds(sycl::half2(one, 2) / 4.0F, 0.25F, 0.5F));
     check(holds(~sycl::vec<bool, 2>(one, 0), false, true));

@@ -28,6 +28,7 @@ using Operand = Operands<std::decay_t<A>, std::decay_t<A>>;
 template <typename Array>
 ElementOf<Array> sample();
 
+// The default of B serves a braced list, as in `v += {1, 2}`.
 #define FALX_ARITHMETIC(op)                                                                     \
   template <typename A, typename B, typename R = Operands<A, B>,                                \
             typename = decltype(sample<R>() op sample<R>())>                                    \
@@ -35,7 +36,7 @@ ElementOf<Array> sample();
     return detail::map<R, ElementOf<R>>([](const auto& x, const auto& y) { return x op y; }, a, \
                                         b);                                                     \
   }                                                                                             \
-  template <typename A, typename B, typename R = Operand<A>, When<leads<R, B>()> = 0,           \
+  template <typename A, typename B = Operand<A>, typename R = Operand<A>, When<leads<R, B>()> = 0,           \
             typename = decltype(sample<R>() op sample<R>())>                                    \
   constexpr A&& operator op## = (A && a, const B& b) {                                          \
     a = a op b;                                                                                 \
