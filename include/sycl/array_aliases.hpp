@@ -8,12 +8,14 @@ namespace sycl {
 
 using byte = std::uint8_t;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `array` names a template.
 #define FALX_SIZES(name, array, element) \
   using name##2 = array<element, 2>;     \
   using name##3 = array<element, 3>;     \
   using name##4 = array<element, 4>;     \
   using name##8 = array<element, 8>;     \
   using name##16 = array<element, 16>;
+// NOLINTEND(bugprone-macro-parentheses)
 #define FALX_ALIASES(name, element) \
   FALX_SIZES(name, vec, element)    \
   FALX_SIZES(m##name, marray, element)

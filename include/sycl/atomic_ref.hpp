@@ -51,7 +51,7 @@ public:
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
   static constexpr memory_scope default_scope = DefaultScope;
 
-  explicit atomic_ref(T& object) : address_(&object) {}
+  explicit atomic_ref(T& object) : address_(static_cast<void*>(&object)) {}
   atomic_ref(const atomic_ref&) noexcept = default;
   atomic_ref& operator=(const atomic_ref&) = delete;
 
@@ -135,7 +135,7 @@ public:
   T operator+=(difference_type operand) const noexcept {
     const T old = fetch_add(operand);
     if constexpr (std::is_integral_v<T>)
-      return static_cast<T>(bits(old) + bits(operand));  // Wraps, as the atomic operation did.
+      return sycl::bit_cast<T>(bits(old) + bits(operand));  // Wraps, as the atomic operation did.
     else
       return old + operand;
   }
@@ -184,7 +184,7 @@ private:
           Operation, address_, operand, falx::MemoryOrder(order), falx::MemoryScope(scope)));
   }
 
-  T* address_;
+  void* address_;
 };
 
 }  // namespace sycl

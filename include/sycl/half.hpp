@@ -81,6 +81,7 @@ public:
 
   constexpr operator float() const noexcept { return detail::half_bits_to_float(bits_); }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `op` is an operator.
 #define FALX_ARITHMETIC(op)                                                    \
   template <typename A, typename B>                                            \
   friend constexpr Result<A, B> operator op(const A& a, const B& b) noexcept { \
@@ -88,6 +89,7 @@ public:
     return static_cast<Wide>(a) op static_cast<Wide>(b);                       \
   }                                                                            \
   constexpr half& operator op## = (half other) noexcept { return *this = *this op other; }
+  // NOLINTEND(bugprone-macro-parentheses)
 
   FALX_ARITHMETIC(+)
   FALX_ARITHMETIC(-)

@@ -31,20 +31,23 @@ using Verdict = std::enable_if_t<std::is_integral_v<ElementOf<Mask>>,
 
 }  // namespace detail
 
-#define FALX_RELATION(name, arity, parameters, test) \
-  template <typename... Args, typename R = detail::Floating<arity, Args...>> \
-  detail::MaskOf<R> name(Args... args) { \
-    using Mask = detail::MaskOf<R>; \
+// NOLINTBEGIN(bugprone-macro-parentheses): `parameters` brings its own.
+#define FALX_RELATION(name, arity, parameters, test)                           \
+  template <typename... Args, typename R = detail::Floating<arity, Args...>>   \
+  detail::MaskOf<R> name(Args... args) {                                       \
+    using Mask = detail::MaskOf<R>;                                            \
     const auto function = [] parameters { return detail::truth<Mask>(test); }; \
-    return detail::map<Mask, detail::OperandOf<R>>(function, args...); \
+    return detail::map<Mask, detail::OperandOf<R>>(function, args...);         \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 #define FALX_OF_ONE(name, test) FALX_RELATION(name, 1, (auto x), test)
 #define FALX_OF_TWO(name, test) FALX_RELATION(name, 2, (auto x, auto y), test)
 
 FALX_OF_ONE(isfinite, __builtin_isfinite(x))
 FALX_OF_ONE(isinf, __builtin_isinf(x))
 FALX_OF_ONE(isnan, __builtin_isnan(x))
-FALX_OF_ONE(isnormal, __builtin_isfinite(x) && falx::libm::fabs(x) >= std::numeric_limits<detail::ElementOf<R>>::min())
+FALX_OF_ONE(isnormal, __builtin_isfinite(x) &&
+                          falx::libm::fabs(x) >= std::numeric_limits<detail::ElementOf<R>>::min())
 FALX_OF_ONE(signbit, __builtin_signbit(x))
 FALX_OF_TWO(isequal, x == y)
 FALX_OF_TWO(isnotequal, x != y)

@@ -24,7 +24,8 @@ void check_arithmetic(Checks& check, T& object) {
   check(atomic.load() == 12);
   if constexpr (std::is_integral_v<T>) {
     check((atomic |= 3) == 15 && (atomic &= 6) == 6 && (atomic ^= 5) == 3);
-    check(atomic++ == 3 && --atomic == 3);
+    check(atomic++ == 3);
+    check(--atomic == 3);
   }
 }
 
@@ -52,7 +53,8 @@ TEST_CASE("each atomic operation returns and leaves the right value", "[atomic]"
     const Atomic<short*> pointer(all->pointer);
     pointer.store(all->elements);
     check((pointer += 5) == all->elements + 5 && pointer.fetch_sub(2) == all->elements + 5);
-    check(++pointer == all->elements + 4 && pointer.load() == all->elements + 4);
+    check(++pointer == all->elements + 4);
+    check(pointer.load() == all->elements + 4);
   });
 }
 

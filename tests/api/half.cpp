@@ -62,7 +62,9 @@ TEST_CASE("half computes in float and rounds each result", "[half]") {
     half h = 2048 * one;
     check(h + 1 == 2048 && h + 1.0F == 2049 && -h < 0);
     h /= 4;
-    check(h++ == 512 && --h == 512 && sycl::isinf(h * h) && sycl::isnan(h * h - h * h));
+    check(h++ == 512);
+    check(--h == 512);
+    check(sycl::isinf(h * h) && sycl::isnan(h * h - h * h));
     check(sycl::sqrt(half(2 * one)) == half(1.4142135F) && sycl::fma(h, h, -h * 64) > 65504);
     check(sycl::nextafter(half(one), half(2)) == 1 + 0x1p-10F);
     check(!sycl::isnormal(half(0x1p-15F * one)) && sycl::isnormal(half(0x1p-14F * one)));

@@ -62,7 +62,8 @@ TEST_CASE("multi_ptr converts and moves like a pointer", "[multi_ptr]") {
     auto pointer =
         sycl::address_space_cast<address_space::private_space, decorated::yes>(values + one);
     check(*pointer == 11 && pointer[2] == 13 && *(pointer - 1) == 10);
-    check(*pointer++ == 11 && *pointer == 12);
+    check(*pointer++ == 11);
+    check(*pointer == 12);
 
     const sycl::raw_generic_ptr<const int> generic = pointer;
     const sycl::raw_generic_ptr<const void> untyped = generic;

@@ -5,7 +5,7 @@ using namespace falx::test;
 
 namespace {
 
-const sycl::property_list reset{sycl::property::reduction::initialize_to_identity()};
+constexpr sycl::property_list reset{sycl::property::reduction::initialize_to_identity()};
 
 struct Peak {
   int height;

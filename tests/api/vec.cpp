@@ -23,7 +23,9 @@ TEST_CASE("vec is built, indexed and computed with", "[vec][smoke]") {
     check(holds(10 - v * v, 10, 9, 6, 1));
     check(holds((v << 2 | 1) % 4 ^ ~v, -2, -1, -4, -3));
     check(holds(v >= 2, 0, 0, -1, -1) && holds(!v, -1, 0, 0, 0) && holds(v && v < 3, 0, -1, -1, 0));
-    check(holds(v++, 0, 1, 2, 3) && holds(v *= 2, 2, 4, 6, 8) && holds(-(--v), -1, -3, -5, -7));
+    check(holds(v++, 0, 1, 2, 3));
+    check(holds(v *= 2, 2, 4, 6, 8));
+    check(holds(-(--v), -1, -3, -5, -7));
     v = 9;
     v -= {0, 1, pair};
     check(holds(v, 9, 8, 8, 7));

@@ -29,18 +29,18 @@ template <typename Array>
 ElementOf<Array> sample();
 
 // The default of B serves a braced list, as in `v += {1, 2}`.
-#define FALX_ARITHMETIC(op)                                                                     \
-  template <typename A, typename B, typename R = Operands<A, B>,                                \
-            typename = decltype(sample<R>() op sample<R>())>                                    \
-  constexpr R operator op(const A& a, const B& b) {                                             \
-    return detail::map<R, ElementOf<R>>([](const auto& x, const auto& y) { return x op y; }, a, \
-                                        b);                                                     \
-  }                                                                                             \
-  template <typename A, typename B = Operand<A>, typename R = Operand<A>, When<leads<R, B>()> = 0,           \
-            typename = decltype(sample<R>() op sample<R>())>                                    \
-  constexpr A&& operator op## = (A && a, const B& b) {                                          \
-    a = a op b;                                                                                 \
-    return std::forward<A>(a);                                                                  \
+#define FALX_ARITHMETIC(op)                                                                        \
+  template <typename A, typename B, typename R = Operands<A, B>,                                   \
+            typename = decltype(sample<R>() op sample<R>())>                                       \
+  constexpr R operator op(const A& a, const B& b) {                                                \
+    return detail::map<R, ElementOf<R>>([](const auto& x, const auto& y) { return x op y; }, a,    \
+                                        b);                                                        \
+  }                                                                                                \
+  template <typename A, typename B = Operand<A>, typename R = Operand<A>, When<leads<R, B>()> = 0, \
+            typename = decltype(sample<R>() op sample<R>())>                                       \
+  constexpr A&& operator op## = (A && a, const B& b) {                                             \
+    a = a op b;                                                                                    \
+    return std::forward<A>(a);                                                                     \
   }
 
 FALX_ARITHMETIC(+)

@@ -69,7 +69,7 @@ constexpr ElementOf<Mask> truth(bool value) {
 
 /// A scalar, or an array of one, stands for every element.
 template <typename T>
-constexpr const ElementOf<T>& element_at(const T& x, [[maybe_unused]] std::size_t index) {
+constexpr ElementOf<T> element_at(const T& x, [[maybe_unused]] std::size_t index) {
   if constexpr (is_array<T>)
     return x[Shape<T>::count == 1 ? 0 : index];
   else

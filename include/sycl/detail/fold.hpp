@@ -17,7 +17,7 @@ struct FoldWithIdentity {
 
   Partial start() const { return identity; }
   static Partial from_value(const T& value) { return value; }
-  static const T& value_of(const Partial& partial) { return partial; }
+  static T value_of(const Partial& partial) { return partial; }
   Partial operator()(const Partial& a, const Partial& b) const { return static_cast<T>(op(a, b)); }
 };
 
@@ -35,7 +35,7 @@ struct FoldWithoutIdentity {
 
   Partial start() const { return {T(), true}; }
   static Partial from_value(const T& value) { return {value, false}; }
-  static const T& value_of(const Partial& partial) { return partial.value; }
+  static T value_of(const Partial& partial) { return partial.value; }
   Partial operator()(const Partial& a, const Partial& b) const {
     if (a.is_empty) return b;
     if (b.is_empty) return a;

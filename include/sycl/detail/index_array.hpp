@@ -75,7 +75,9 @@ public:
   friend constexpr Self operator++(Self& a, int) noexcept { return ++a - 1; }
   friend constexpr Self operator--(Self& a, int) noexcept { return --a + 1; }
 
-protected:
+private:
+  friend Self;
+
   constexpr IndexArray() noexcept : values_{} {}
   template <typename... Sizes>
   constexpr explicit IndexArray(std::size_t first, Sizes... rest) noexcept
@@ -95,7 +97,6 @@ protected:
     return from([=](int) { return static_cast<std::size_t>(value); });
   }
 
-private:
   std::size_t values_[Dimensions];
 };
 

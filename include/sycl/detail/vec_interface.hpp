@@ -88,14 +88,16 @@ public:
 #include <sycl/detail/simple_swizzles.inc>
 #endif
 
-protected:
+private:
+  friend Self;
+  VecInterface() = default;
+
   template <int Index>
   static constexpr int checked() {
     static_assert(Index >= 0 && Index < N, "the vec has no such element");
     return Index;
   }
 
-private:
   using Half = std::make_integer_sequence<int, (N + 1) / 2>;
 
   /// Three elements count as four; the last stands in for the one that is missing.
