@@ -55,7 +55,9 @@ std::optional<Builtin> called_builtin(const llvm::Value& value) {
 llvm::SmallVector<llvm::CallInst*> calls_to(llvm::Module& module, Builtin builtin) {
   llvm::SmallVector<llvm::CallInst*> calls;
   if (llvm::Function* function = module.getFunction(name_of(builtin)))
-    for (llvm::User* user : function->users()) calls.push_back(llvm::cast<llvm::CallInst>(user));
+    for (llvm::Use& use : function->uses())
+      if (auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser()); call && call->isCallee(&use))
+        calls.push_back(call);
   return calls;
 }
 
