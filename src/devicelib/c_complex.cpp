@@ -139,6 +139,38 @@ Complex<T> over_i(Complex<T> z) {
   return {z.im, -z.re};
 }
 
+// The inverses follow Kahan's "Branch Cuts for Complex Elementary Functions".
+
+template <typename T>
+Complex<T> arc_sine(Complex<T> z) {
+  const Complex<T> below = square_root<T>({1 - z.re, -z.im});
+  const Complex<T> above = square_root<T>({1 + z.re, z.im});
+  return {std::atan2(z.re, plain_product(below, above).re),
+          std::asinh(plain_product(conjugate(below), above).im)};
+}
+
+template <typename T>
+Complex<T> arc_cosine(Complex<T> z) {
+  const Complex<T> below = square_root<T>({1 - z.re, -z.im});
+  const Complex<T> above = square_root<T>({1 + z.re, z.im});
+  return {2 * std::atan2(below.re, above.re),
+          std::asinh(plain_product(conjugate(above), below).im)};
+}
+
+template <typename T>
+Complex<T> area_cosine(Complex<T> z) {
+  const Complex<T> angle = arc_cosine(z);
+  return {std::fabs(angle.im), std::copysign(angle.re, z.im)};
+}
+
+template <typename T>
+Complex<T> area_tangent(Complex<T> z) {
+  const T x = std::fabs(z.re);
+  const T y_squared = z.im * z.im;
+  return {std::copysign(std::log1p(4 * x / ((1 - x) * (1 - x) + y_squared)) / 4, z.re),
+          std::atan2(2 * z.im, (1 - x) * (1 + x) - y_squared) / 2};
+}
+
 using Float = Complex<float>;
 using Double = Complex<double>;
 static_assert(sizeof(Float) == 2 * sizeof(float) && sizeof(Double) == 2 * sizeof(double));
@@ -179,5 +211,19 @@ Float ccosf(Float z) { return hyperbolic_cosine(times_i(z)); }
 Double ccos(Double z) { return hyperbolic_cosine(times_i(z)); }
 Float ctanf(Float z) { return over_i(hyperbolic_tangent(times_i(z))); }
 Double ctan(Double z) { return over_i(hyperbolic_tangent(times_i(z))); }
+
+Float casinf(Float z) { return arc_sine(z); }
+Double casin(Double z) { return arc_sine(z); }
+Float cacosf(Float z) { return arc_cosine(z); }
+Double cacos(Double z) { return arc_cosine(z); }
+Float catanf(Float z) { return over_i(area_tangent(times_i(z))); }
+Double catan(Double z) { return over_i(area_tangent(times_i(z))); }
+
+Float casinhf(Float z) { return times_i(arc_sine(over_i(z))); }
+Double casinh(Double z) { return times_i(arc_sine(over_i(z))); }
+Float cacoshf(Float z) { return area_cosine(z); }
+Double cacosh(Double z) { return area_cosine(z); }
+Float catanhf(Float z) { return area_tangent(z); }
+Double catanh(Double z) { return area_tangent(z); }
 
 }  // extern "C"
