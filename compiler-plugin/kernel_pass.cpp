@@ -108,6 +108,7 @@ llvm::Error add_code(ImageContents& contents, llvm::Function& entry) {
 }
 
 void embed_kernels(llvm::Function& marker, const KernelAttributes& attributes, bool keep_host) {
+  const HiddenVariableLists hidden{*marker.getParent()};
   const auto users = llvm::to_vector(marker.users());
   // The newest use is listed first, and errors should come in the order of the source.
   for (llvm::User* user : llvm::reverse(users)) {

@@ -138,4 +138,17 @@ std::unique_ptr<llvm::Module> outline_kernel(llvm::Function& entry, DebugInfo de
   return Outliner{*entry.getParent(), debug_info}.outline(entry);
 }
 
+HiddenVariableLists::HiddenVariableLists(llvm::Module& host) {
+  for (const llvm::Function& function : host) {
+    llvm::DISubprogram* source = function.getSubprogram();
+    if (!source || source->getRetainedNodes().empty()) continue;
+    lists_.emplace_back(source, source->getRetainedNodes());
+    source->replaceRetainedNodes({});
+  }
+}
+
+HiddenVariableLists::~HiddenVariableLists() {
+  for (const auto& [source, list] : lists_) source->replaceRetainedNodes(list);
+}
+
 }  // namespace falx::plugin

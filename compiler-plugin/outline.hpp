@@ -2,6 +2,8 @@
 
 #include "codegen/passes/prepare.hpp"
 
+#include <llvm/IR/DebugInfoMetadata.h>
+
 namespace falx::plugin {
 
 /// Copies `entry`, and all that it reaches on a device, to a module of its own in the same
@@ -10,5 +12,18 @@ namespace falx::plugin {
 /// Leaves: `codegen::entry_name`; internal functions and constants; declarations of the rest,
 ///         which include every mutable global.
 std::unique_ptr<llvm::Module> outline_kernel(llvm::Function& entry, codegen::DebugInfo debug_info);
+
+/// While this lives, the functions of `host` do not list their variables for the debugger. A
+/// lambda's type names the function around it, whose whole list each kernel would otherwise copy.
+class HiddenVariableLists {
+public:
+  explicit HiddenVariableLists(llvm::Module& host);
+  HiddenVariableLists(const HiddenVariableLists&) = delete;
+  HiddenVariableLists& operator=(const HiddenVariableLists&) = delete;
+  ~HiddenVariableLists();
+
+private:
+  std::vector<std::pair<llvm::DISubprogram*, llvm::DINodeArray>> lists_;
+};
 
 }  // namespace falx::plugin

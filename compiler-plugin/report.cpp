@@ -74,6 +74,7 @@ void report_refusal(llvm::Function& entry, llvm::Error failure) {
   codegen::Kernel kernel{outline_kernel(entry, codegen::DebugInfo::keep), {}, kernel_name(entry)};
   llvm::consumeError(run_pipeline(preparation_pipeline(codegen::DebugInfo::keep), kernel));
 
+  const std::string context = "\n  in the kernel '" + kernel.name + "'";
   // One construct, such as a throw, breaks several rules; the first says it best.
   llvm::DenseSet<std::pair<const llvm::DIFile*, unsigned>> reported_lines;
   for (const auto& [instruction, message] : find_violations(kernel)) {
@@ -81,11 +82,10 @@ void report_refusal(llvm::Function& entry, llvm::Error failure) {
     if (trace.user_frames.empty()) continue;
     const DILocation& frame = *trace.user_frames.front();
     if (!reported_lines.insert({frame.getFile(), frame.getLine()}).second) continue;
-    diagnose(entry, message + trace.describe() + "\n  in the kernel '" + kernel.name + "'",
-             place_of(frame));
+    diagnose(entry, message + trace.describe() + context, place_of(frame));
   }
-  if (reported_lines.empty())
-    report_error(entry, reason + "\n  in the kernel '" + kernel.name + "'");
+  const llvm::Function* function = kernel_function(entry);
+  if (reported_lines.empty()) report_error(function ? *function : entry, reason + context);
 }
 
 }  // namespace falx::plugin

@@ -64,22 +64,26 @@ std::vector<const llvm::Function*> outermost_functions(const llvm::Function& ent
   return found.takeVector();
 }
 
+const llvm::Function* kernel_function(const llvm::Function& entry) {
+  for (const llvm::Function* function : outermost_functions(entry))
+    if (is_users(*function) && function->getSubprogram()->getName().starts_with("operator()"))
+      return function;
+  return nullptr;
+}
+
 std::string kernel_name(const llvm::Function& entry) {
   const std::string signature = llvm::demangle(entry.getName());
   llvm::StringRef arguments = llvm::StringRef{signature}.split('<').second;
   const llvm::StringRef name = take_argument(arguments);
   if (name != "falx::Unnamed") return name.str();
 
-  for (const llvm::Function* function : outermost_functions(entry)) {
-    const llvm::DISubprogram* source = function->getSubprogram();
-    if (!is_users(*function) || !source->getName().starts_with("operator()")) continue;
-    std::string type = class_of(*function);
-    if (!is_lambda(type)) return type;
-    return ("lambda at " + llvm::sys::path::filename(source->getFilename()) + ":" +
-            llvm::Twine{source->getLine()})
-        .str();
-  }
-  return take_argument(arguments).str();
+  const llvm::Function* function = kernel_function(entry);
+  if (!function) return take_argument(arguments).str();
+  std::string type = class_of(*function);
+  if (!is_lambda(type)) return type;
+  const llvm::DISubprogram& source = *function->getSubprogram();
+  return "lambda at " + llvm::sys::path::filename(source.getFilename()).str() + ":" +
+         std::to_string(source.getLine());
 }
 
 }  // namespace falx::plugin

@@ -15,6 +15,9 @@ bool is_library_code(const llvm::DIScope& scope);
 /// the order of their calls. The user's kernel function is among them; its callees are not.
 std::vector<const llvm::Function*> outermost_functions(const llvm::Function& entry);
 
+/// The user's `operator()`; null for a kernel that is all Falx's.
+const llvm::Function* kernel_function(const llvm::Function& entry);
+
 /// The user's name for the kernel, else its function object's type, else "lambda at FILE:LINE".
 std::string kernel_name(const llvm::Function& entry);
 
