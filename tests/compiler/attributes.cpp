@@ -50,9 +50,11 @@ int main() {
   // CHECK: macro: sub-group 8,
   show("macro", []() SUB_GROUP(8) {});
   // CHECK: several: sub-group 4, group 64 1 1, hint 8 2 1, aspects 5
+  // clang-format off
   show("several", []() [[sycl::reqd_sub_group_size(4), sycl::vec_type_hint(float)]]
                   [[using sycl: reqd_work_group_size(64), work_group_size_hint(2, 8)]]
                   [[sycl::device_has(Aspect::first, Aspect::third)]] [[sycl::device_has()]] {});
+  // clang-format on
   // CHECK: leading: sub-group 32,
   show("leading", Leading<32>{});
   // CHECK: after name: sub-group 0, group 4 3 2,

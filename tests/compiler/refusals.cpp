@@ -22,6 +22,8 @@ struct Shape {
   virtual int sides() const = 0;
 };
 
+struct Square : Shape {};
+
 int fibonacci(int n) { return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2); }
 
 int checked(int n) {
@@ -58,6 +60,18 @@ void kernels(int* p, const Shape* shape, int (*function)()) {
   describe([=] { *p = app::elsewhere(1); });
   // CHECK-DAG: :[[@LINE+1]]:{{.*}} cannot call '{{.*}}printf{{.*}}', which takes a variable number
   describe([=] { std::printf("%d", *p); });
+  // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: a kernel cannot use typeid or dynamic_cast
+  describe([=] { *p = dynamic_cast<const Square*>(shape) != nullptr; });
+  describe([=] {
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: a kernel cannot initialize a static variable at run
+    static const int first = *p;
+    p[1] = first;
+  });
+  describe([=] {
+    // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: a kernel cannot have an array whose size is known only
+    int scratch[*p];
+    *p = scratch[p[1]] = 1;
+  });
   // CHECK-DAG: :[[@LINE+2]]:{{.*}} error: a kernel cannot call {{.*}}, which is recursive
   // CHECK-DAG: inside 'sort<int *>'
   describe([=] { std::sort(p + 1, p + *p); });

@@ -1,11 +1,20 @@
-# Adds a test, GROUP/NAME, that runs the RUN lines of a file in the calling folder.
+# falx_add_run_test(GROUP FILE) adds the test GROUP/NAME, which runs the RUN lines of a file in the
+# calling folder. With CONFIGURATION C, it adds C/GROUP/NAME in that configuration's environment.
 function(falx_add_run_test group file)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" CONFIGURATION "")
   cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
-  add_test(NAME "${group}/${name}"
-    COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-test"
-      "${CMAKE_CURRENT_SOURCE_DIR}/${file}" "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}")
-  set_tests_properties("${group}/${name}" PROPERTIES LABELS "${group}" TIMEOUT 300
-    ENVIRONMENT "${falx_test_environment}"
-    ENVIRONMENT_MODIFICATION
-    "PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR};PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
+  set(test "${group}/${name}")
+  set(command "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-test" "${CMAKE_CURRENT_SOURCE_DIR}/${file}"
+    "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}${arg_CONFIGURATION}")
+  if(arg_CONFIGURATION)
+    falx_add_test("${test}" ${arg_CONFIGURATION} COMMAND ${command})
+    set(test "${arg_CONFIGURATION}/${test}")
+  else()
+    add_test(NAME "${test}" COMMAND ${command})
+    set_tests_properties("${test}" PROPERTIES ENVIRONMENT "${falx_test_environment}" TIMEOUT 300)
+  endif()
+  set_property(TEST "${test}" APPEND PROPERTY LABELS "${group}")
+  set_property(TEST "${test}" PROPERTY ENVIRONMENT_MODIFICATION
+    "PATH=path_list_prepend:${LLVM_TOOLS_BINARY_DIR}"
+    "PATH=path_list_prepend:${PROJECT_BINARY_DIR}/bin")
 endfunction()
