@@ -5,6 +5,8 @@
 
 #include <falx/builtins.hpp>
 
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -290,17 +292,33 @@ private:
   AllocaInst* taken_ = nullptr;
 };
 
+/// Whether a collective depends on more than a uniform decision to enter or repeat a loop. PoCL
+/// miscompiles some barriers under nested branches even when the whole group takes them.
+bool any_is_conditional(Function& entry, ArrayRef<CallInst*> stops) {
+  const BlockSet divergent = divergent_blocks(entry);
+  const DominatorTree dominators{entry};
+  const PostDominatorTree post_dominators{entry};
+  const LoopInfo loops{dominators};
+  return any_of(stops, [&](CallInst* stop) {
+    const BasicBlock* block = stop->getParent();
+    if (divergent.contains(block)) return true;
+    const Loop* loop = loops.getLoopFor(block);
+    if (!loop) return !post_dominators.dominates(block, &entry.getEntryBlock());
+    SmallVector<BasicBlock*> latches;
+    loop->getOutermostLoop()->getLoopLatches(latches);
+    return !all_of(latches, [&](BasicBlock* latch) { return dominators.dominates(block, latch); });
+  });
+}
+
 }  // namespace
 
 Error add_lockstep_entry(codegen::Kernel& kernel) {
   Function& native = kernel.entry();
   const auto stops = calls_among(native, collectives);
-  const BlockSet divergent = stops.empty() ? BlockSet{} : divergent_blocks(native);
-  const bool may_miss =
-      any_of(stops, [&](CallInst* stop) { return divergent.contains(stop->getParent()); });
+  const bool conditional = !stops.empty() && any_is_conditional(native, stops);
   const bool uses_sub_groups =
       !all_of(stops, is_group_barrier) || !calls_among(native, sub_group_queries).empty();
-  if (!may_miss && !uses_sub_groups) return Error::success();
+  if (!conditional && !uses_sub_groups) return Error::success();
 
   ValueToValueMapTy copies;
   Function& entry = *CloneFunction(&native, copies);
@@ -311,7 +329,7 @@ Error add_lockstep_entry(codegen::Kernel& kernel) {
     if (const auto builtin = called_builtin(*query))
       replace(*query, SubGroups{builder, size}.answer(*builtin));
   }
-  if (may_miss)
+  if (conditional)
     StopLoop{entry, size}.build();
   else
     widen_collectives(entry, size);

@@ -13,7 +13,7 @@ namespace falx::spirv {
 inline constexpr char native_entry[] = "falx_kernel";
 
 /// A second entry point, for drivers whose only collective is a barrier that the whole group
-/// reaches. A kernel has one if it uses sub-groups, or if some work-items could miss a barrier.
+/// reaches. A kernel has one if it uses sub-groups, or if a barrier is conditional.
 inline constexpr char lockstep_entry[] = "falx_kernel_lockstep";
 
 /// The parameters of both entry points.

@@ -23,7 +23,7 @@ llvm::Error optimize(codegen::Kernel& kernel);
 /// barrier that every work-item reaches. Its sub-groups are runs of the linear local id, and its
 /// shuffles go through the exchange area.
 ///
-/// If some work-items could miss a collective, each collective becomes a stop of one loop:
+/// If a collective is conditional, each collective becomes a stop of one loop:
 ///
 ///   before                 after
 ///   if (i >= n) return     do {
