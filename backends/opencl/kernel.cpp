@@ -6,7 +6,9 @@
 #include <falx/builtins.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 
 namespace falx::opencl {
@@ -27,6 +29,15 @@ std::size_t group_size_for(std::size_t items, const backend::DeviceInfo& device)
   std::size_t size = 256;
   while (size > smallest && items / size < device.compute_units) size /= 8;
   return size;
+}
+
+/// A driver's compiler makes static objects in its first build, and hangs or crashes once exit
+/// has destroyed them. A handler that is registered after that build runs just before.
+std::atomic<bool> compilers_are_gone = false;
+
+void watch_for_exit() {
+  static std::once_flag registered;
+  std::call_once(registered, [] { std::atexit([] { compilers_are_gone = true; }); });
 }
 
 }  // namespace
@@ -58,11 +69,17 @@ void Kernel::build() {
          text("cannot launch ", subject(), ": it has no SPIR-V (", image_.read(image_.spirv_error),
               "). FALX_BACKEND=host runs it without."));
 
+  if (compilers_are_gone)
+    fail(sycl::errc::runtime, text("cannot build ", subject(),
+                                   ": the program is exiting, and the driver's compiler has "
+                                   "shut down. Launch the kernel once before main returns."));
+
   const DriverDevice& driver = device_.driver();
   cl_int status = CL_SUCCESS;
   program_.reset(
       api().clCreateProgramWithIL(driver.context->get(), words.data(), words.size(), &status));
   if (program_) status = api().clBuildProgram(program_.get(), 1, &driver.id, "", nullptr, nullptr);
+  watch_for_exit();
   if (status == CL_SUCCESS) return;
   const std::string log = program_ ? query_text(api().clGetProgramBuildInfo, program_.get(),
                                                 driver.id, CL_PROGRAM_BUILD_LOG)
