@@ -26,6 +26,7 @@ struct IgnoredByParser final : clang::ParsedAttrInfo {
   }
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): this is how Clang finds a plugin.
 const clang::ParsedAttrInfoRegistry::Add<IgnoredByParser> registration{"falx", "SYCL attributes"};
 
 llvm::StringRef word_of(const Token& token) {

@@ -28,6 +28,7 @@ class FrontendAction final : public clang::PluginASTAction {
   }
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): this is how Clang finds a plugin.
 const clang::FrontendPluginRegistry::Add<FrontendAction> registration{"falx", "SYCL kernels"};
 
 }  // namespace

@@ -82,7 +82,7 @@ void report_refusal(llvm::Function& entry, llvm::Error failure) {
     if (trace.user_frames.empty()) continue;
     const DILocation& frame = *trace.user_frames.front();
     if (!reported_lines.insert({frame.getFile(), frame.getLine()}).second) continue;
-    diagnose(entry, message + trace.describe() + context, place_of(frame));
+    diagnose(entry, llvm::Twine{message} + trace.describe() + context, place_of(frame));
   }
   const llvm::Function* function = kernel_function(entry);
   if (reported_lines.empty()) report_error(function ? *function : entry, reason + context);

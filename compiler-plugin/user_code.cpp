@@ -37,7 +37,7 @@ llvm::StringRef take_argument(llvm::StringRef& list) {
 }
 
 std::string class_of(const llvm::Function& member) {
-  const std::string symbol = member.getName().str();
+  std::string symbol = member.getName().str();
   llvm::ItaniumPartialDemangler demangler;
   if (demangler.partialDemangle(symbol.c_str())) return symbol;
   const std::unique_ptr<char, decltype(&std::free)> name{
