@@ -17,10 +17,13 @@ bool is_pocl_cpu(const DriverDevice& device) {
 // work-item reaches them, and does not count a last, partial sub-group.
 bool needs_lockstep(const DriverDevice& device) { return is_pocl_cpu(device); }
 
-// PoCL 7.1 repeats a load after a barrier instead of keeping its value, although the memory may
-// have changed. It adds barriers of its own, so no kernel is safe, and it has no build option.
+// PoCL takes these from the environment alone: it has no build option for them.
 void avoid_driver_faults(const DriverDevice& device) {
-  if (is_pocl_cpu(device)) setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
+  if (!is_pocl_cpu(device)) return;
+  // PoCL 7.1 repeats a load after a barrier, although the memory may have changed.
+  setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
+  // It also adds barriers to the loops of kernels that have none, and miscompiles some of them.
+  setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", /*overwrite=*/0);
 }
 
 }  // namespace falx::opencl

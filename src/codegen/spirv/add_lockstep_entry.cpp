@@ -5,8 +5,6 @@
 
 #include <falx/builtins.hpp>
 
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -291,24 +289,6 @@ private:
   AllocaInst* lane_ = nullptr;
   AllocaInst* taken_ = nullptr;
 };
-
-/// Whether a collective depends on more than a uniform decision to enter or repeat a loop. PoCL
-/// miscompiles some barriers under nested branches even when the whole group takes them.
-bool any_is_conditional(Function& entry, ArrayRef<CallInst*> stops) {
-  const BlockSet divergent = divergent_blocks(entry);
-  const DominatorTree dominators{entry};
-  const PostDominatorTree post_dominators{entry};
-  const LoopInfo loops{dominators};
-  return any_of(stops, [&](CallInst* stop) {
-    const BasicBlock* block = stop->getParent();
-    if (divergent.contains(block)) return true;
-    const Loop* loop = loops.getLoopFor(block);
-    if (!loop) return !post_dominators.dominates(block, &entry.getEntryBlock());
-    SmallVector<BasicBlock*> latches;
-    loop->getOutermostLoop()->getLoopLatches(latches);
-    return !all_of(latches, [&](BasicBlock* latch) { return dominators.dominates(block, latch); });
-  });
-}
 
 }  // namespace
 

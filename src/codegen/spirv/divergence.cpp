@@ -2,6 +2,7 @@
 
 #include "codegen/builtins.hpp"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -21,9 +22,12 @@ bool varies_by_itself(const Instruction& instruction) {
                                  *builtin);
 }
 
-class Analysis {
+using BlockSet = SmallPtrSet<const BasicBlock*, 16>;
+
+class Divergence {
 public:
-  explicit Analysis(Function& entry) : post_dominators_{entry} {
+  Divergence(Function& entry, const PostDominatorTree& post_dominators)
+      : post_dominators_{post_dominators} {
     for (const Instruction& instruction : instructions(entry))
       if (varies_by_itself(instruction)) mark(instruction);
     while (!pending_.empty()) {
@@ -34,7 +38,8 @@ public:
     }
   }
 
-  const BlockSet& blocks() const { return blocks_; }
+  /// Whether only some work-items of a group might run the block at one time.
+  bool splits(const BasicBlock* block) const { return blocks_.contains(block); }
 
 private:
   void mark(const Instruction& instruction) {
@@ -58,7 +63,7 @@ private:
     }
   }
 
-  PostDominatorTree post_dominators_;
+  const PostDominatorTree& post_dominators_;
   SmallPtrSet<const Instruction*, 32> varying_;
   SmallVector<const Instruction*> pending_;
   BlockSet blocks_;
@@ -66,6 +71,28 @@ private:
 
 }  // namespace
 
-BlockSet divergent_blocks(Function& entry) { return Analysis{entry}.blocks(); }
+bool any_is_conditional(Function& entry, ArrayRef<CallInst*> collectives) {
+  const PostDominatorTree post_dominators{entry};
+  const Divergence divergence{entry, post_dominators};
+  const DominatorTree dominators{entry};
+  const LoopInfo loops{dominators};
+  const auto runs_every_round = [&](const BasicBlock* block) {
+    SmallVector<BasicBlock*> latches;
+    loops.getLoopFor(block)->getOutermostLoop()->getLoopLatches(latches);
+    return all_of(latches, [&](BasicBlock* latch) { return dominators.dominates(block, latch); });
+  };
+
+  for (const CallInst* collective : collectives) {
+    const BasicBlock* block = collective->getParent();
+    const bool always = loops.getLoopFor(block)
+                            ? runs_every_round(block)
+                            : post_dominators.dominates(block, &entry.getEntryBlock());
+    if (!always || divergence.splits(block)) return true;
+  }
+  return any_of(loops.getLoopsInPreorder(), [&](const Loop* loop) {
+    const BasicBlock* header = loop->getHeader();
+    return loop->isInnermost() && !divergence.splits(header) && !runs_every_round(header);
+  });
+}
 
 }  // namespace falx::spirv

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/IR/Function.h>
+#include <llvm/IR/Instructions.h>
 
 namespace falx::spirv {
 
-using BlockSet = llvm::SmallPtrSet<const llvm::BasicBlock*, 16>;
-
-/// The blocks that only some work-items of a group might run, or run at one time. When in doubt
-/// a block is included.
-BlockSet divergent_blocks(llvm::Function& entry);
+/// Whether any of a kernel's collectives depends on more than a decision of the whole group to
+/// enter or repeat a loop. When in doubt, one does.
+///
+/// Uniform branches count too: PoCL miscompiles some barriers under them, also those that it adds
+/// by itself to the inner loops of a kernel that has barriers.
+bool any_is_conditional(llvm::Function& entry, llvm::ArrayRef<llvm::CallInst*> collectives);
 
 }  // namespace falx::spirv
