@@ -26,6 +26,7 @@ struct Symbol {
 
 Symbol loader_symbol(const char* name);
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
 #define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
 struct Api {
   FALX_OPENCL_FUNCTION(clBuildProgram);
@@ -83,7 +84,9 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
 template <typename T, typename Query, typename... Subject>
 T query(Query function, Subject... subject) {
   T value{};
-  return function(subject..., sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
+  return function(subject..., sizeof value, static_cast<void*>(&value), nullptr) == CL_SUCCESS
+             ? value
+             : T{};
 }
 
 template <typename T, typename Query, typename... Subject>

@@ -55,6 +55,13 @@ Kernel::Kernel(const Device& device, const KernelImage& image) : device_{device}
   device.memory().allow_indirect_access(kernel_.get());
   max_group_size_ = query<std::size_t>(api().clGetKernelWorkGroupInfo, kernel_.get(), driver.id,
                                        CL_KERNEL_WORK_GROUP_SIZE);
+  max_group_size_ =
+      std::min(max_group_size_, stack_limited_group_size(driver, image.read(image.spirv)));
+  if (max_group_size_ == 0)
+    fail(sycl::errc::kernel_not_supported,
+         text("cannot launch ", subject(),
+              ": its local variables are too large for the device. "
+              "Keep large arrays in USM or in a buffer."));
   max_local_bytes_ = driver.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
 }
 

@@ -11,4 +11,7 @@ bool needs_lockstep(const DriverDevice& device);
 /// Turns off what the device's compiler gets wrong. Call it before the first build.
 void avoid_driver_faults(const DriverDevice& device);
 
+/// The most work-items of a kernel whose variables fit the device's stack; 0 if not even one's do.
+std::size_t stack_limited_group_size(const DriverDevice& device, std::string_view spirv);
+
 }  // namespace falx::opencl

@@ -153,6 +153,15 @@ TEST_CASE("memcpy, memmove and memset of any length", "[types]") {
   });
 }
 
+TEST_CASE("A work-item may have a large array", "[types][opencl]") {
+  compare_with_host([](Word a, Word b) {
+    std::array<Word, 40'000> sums;
+    sums[0] = a;
+    for (Word i = 1; i < sums.size(); ++i) sums[i] = sums[b % i] + i;
+    return sums[a % sums.size()];
+  });
+}
+
 TEST_CASE("Constant tables may be large and may hold addresses", "[types][smoke]") {
   compare_with_host([](Word a, Word b) {
     const Entry* entry = &ring[a % 3];
