@@ -90,12 +90,13 @@ public:
   const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
 
 protected:
-  AccessorElements() = default;
-  explicit AccessorElements(const range<rank>& extent) : extent_(extent) {}
-
   range<rank> extent_;
 
 private:
+  friend Accessor;
+  AccessorElements() = default;
+  explicit AccessorElements(const range<rank>& extent) : extent_(extent) {}
+
   const Accessor& self() const { return static_cast<const Accessor&>(*this); }
 };
 
