@@ -23,9 +23,7 @@ add_subdirectory(backends/host)
 add_subdirectory(backends/opencl)
 add_subdirectory(src/tools)
 
-if(TARGET falx-jit)
-  include(cmake/Install.cmake)
-endif()
+include(cmake/Install.cmake)
 
 if(FALX_BUILD_TESTS)
   enable_testing()

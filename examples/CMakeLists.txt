@@ -1,7 +1,3 @@
-if(NOT TARGET falx-jit)
-  return()
-endif()
-
 foreach(example IN ITEMS heat histogram matrix_product nbody)
   falx_add_sycl_executable(example-${example} ${example}.cpp)
   set_target_properties(example-${example} PROPERTIES

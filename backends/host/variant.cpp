@@ -5,6 +5,7 @@
 #include "runtime/settings.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace falx::host {
 namespace {
@@ -50,6 +51,10 @@ cpu::Variant generic_variant(const LaunchShape& shape) {
 cpu::Variant specialized_variant(const LaunchShape& shape) {
   cpu::Variant variant = generic_variant(shape);
   if (shape.kind == KernelKind::nd_range) std::ranges::copy(shape.local, variant.local_size);
+  // Only a narrow range changes the best layout, so wide ones share a form.
+  for (int axis = 0; axis < shape.dimensions; ++axis)
+    if (shape.global[axis] <= 32)
+      variant.small_extent[axis] = std::max<std::size_t>(std::bit_ceil(shape.global[axis]), 4);
   return variant;
 }
 

@@ -6,8 +6,6 @@ if(FALX_TEST_OLD_POCL)
   falx_add_run_test(opencl old_pocl.test)
 endif()
 
-if(TARGET falx-jit)
-  falx_add_run_test(spirv validate_api_kernels.test)
-  set_property(TEST spirv/validate_api_kernels APPEND PROPERTY
-    ENVIRONMENT "API_TESTS=$<TARGET_FILE:falx-api-tests>")
-endif()
+falx_add_run_test(spirv validate_api_kernels.test)
+set_property(TEST spirv/validate_api_kernels APPEND PROPERTY
+  ENVIRONMENT "API_TESTS=$<TARGET_FILE:falx-api-tests>")

@@ -1,7 +1,3 @@
-if(NOT TARGET falx-jit)
-  return()
-endif()
-
 # Each script tests one topic from outside, as a user would, in a scratch folder of its own.
 falx_add_sycl_executable(tools-program consumer/program.cpp)
 set_target_properties(tools-program PROPERTIES

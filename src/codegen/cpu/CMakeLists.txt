@@ -1,0 +1,35 @@
+add_library(falx-codegen-cpu STATIC
+  analysis/access_groups.cpp
+  analysis/cost.cpp
+  analysis/schedule.cpp
+  analysis/shape_rules.cpp
+  analysis/shapes.cpp
+  compile.cpp
+  job.cpp
+  markers.cpp
+  passes/add_tile_loop.cpp
+  passes/bind_launch.cpp
+  passes/call_sleef.cpp
+  passes/choose_layout.cpp
+  passes/normalize.cpp
+  passes/private_memory.cpp
+  passes/recompute.cpp
+  passes/split_at_barriers.cpp
+  passes/split_bounds.cpp
+  pipeline.cpp
+  target.cpp
+  vectorizer/addresses.cpp
+  vectorizer/atomics.cpp
+  vectorizer/bases.cpp
+  vectorizer/chunk.cpp
+  vectorizer/division.cpp
+  vectorizer/instructions.cpp
+  vectorizer/lanes.cpp
+  vectorizer/memory.cpp
+  vectorizer/shuffle.cpp
+  vectorizer/vectorize.cpp
+  vectorizer/widen.cpp
+)
+target_link_libraries(falx-codegen-cpu PUBLIC falx-codegen)
+# Designated initializers name only the members that matter.
+target_compile_options(falx-codegen-cpu PUBLIC -Wno-missing-designated-field-initializers)

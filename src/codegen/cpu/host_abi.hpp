@@ -23,6 +23,8 @@ struct Variant {
   Isa isa = Isa::native;
   std::uint32_t local_size[3] = {0, 0, 0};  ///< Zeros: the code serves any group size.
   std::uint32_t general_ids = 0;            ///< 1: an offset, or sizes past narrow_id_limit.
+  /// By axis, a power of two that the global size does not pass; 0 for a large one.
+  std::uint32_t small_extent[3] = {0, 0, 0};
 
   bool operator==(const Variant&) const = default;
 };

@@ -1,0 +1,167 @@
+#include "codegen/cpu/analysis/cost.hpp"
+
+#include "codegen/cpu/analysis/access_groups.hpp"
+#include "codegen/math_functions.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <cmath>
+
+namespace falx::cpu {
+using namespace llvm;
+namespace {
+
+constexpr double assumed_trips = 32;
+constexpr double chunk_overhead = 4;
+constexpr double gather_per_lane = 1.5;
+constexpr double scatter_per_lane = 2.5;
+
+struct Timing {
+  double issue;  ///< For each register.
+  double latency;
+};
+
+Timing timing_of(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  if (call && codegen::as_math_call(*call->getCalledFunction())) return {16, 16};
+  if (instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
+      (call && call->getIntrinsicID() == Intrinsic::sqrt))
+    return isa<Constant>(instruction.getOperand(1)) && instruction.isIntDivRem() ? Timing{1.5, 8} : Timing{4, 13};
+  if (isa<PHINode, FreezeInst, BitCastInst, ExtractValueInst>(instruction)) return {0, 0};
+  if (isa<GetElementPtrInst>(instruction)) return {0.1, 0};
+  if (instruction.mayReadOrWriteMemory()) return {0.5, 6};
+  if (instruction.getType()->isFloatingPointTy()) return {0.5, 3.5};
+  return {0.3, 1.5};
+}
+
+class Estimator {
+public:
+  Estimator(const Shapes& shapes, const Target& target)
+      : shapes_{shapes}, schedule_{shapes.schedule()}, layout_{shapes.layout()}, target_{target} {}
+
+  /// One pass through a loop, or through the function if null.
+  double once_through(const Loop* loop) const {
+    double issue = 0;
+    double inner = 0;
+    for (BasicBlock* block : schedule_.blocks()) {
+      const Loop* own = schedule_.loops().getLoopFor(block);
+      if (own == loop) issue += block_cost(*block);
+      if (own && own->getHeader() == block && own->getParentLoop() == loop)
+        inner += assumed_trips * idle_factor(*own) * once_through(own);
+    }
+    if (!loop || !loop->isInnermost()) return issue + inner;
+    const double chain = longest_recurrence(*loop);
+    return std::max(issue, chain) + (0.15 * std::min(issue, chain)) + spills(*loop);
+  }
+
+private:
+  double rows(const Value* value) const { return shapes_.of(value).per_row ? layout_.rows : 1; }
+
+  double registers_for(double element_bytes) const {
+    return std::ceil(layout_.lanes * element_bytes / target_.register_bytes);
+  }
+
+  double registers_for(const Instruction& instruction) const {
+    Type* type = isa<CmpInst, StoreInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
+    if (!type->isSized() || shapes_.of(&instruction).has_base()) return 1;
+    if (type->isIntegerTy(1)) return target_.has_mask_registers() ? 1 : registers_for(4);
+    return registers_for(instruction.getDataLayout().getTypeStoreSize(type));
+  }
+
+  double access_cost(const AccessGroup& group) const {
+    const Shape shape = shapes_.of(group.pointer());
+    const double members = group.members.size();
+    const double lanes = layout_.lanes;
+    const double scattered = group.is_store() ? members * lanes * scatter_per_lane
+                                              : (lanes * gather_per_lane) + (members * registers_for(group.element_bytes));
+    if (!shape.has_stride() || !group.is_dense(shape.stride)) return scattered;
+    const double moved = registers_for(std::abs(shape.stride));
+    const double dense = std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));
+    if (shape.kind == Shape::linear) return dense;
+    // The wider the vector, the more often it crosses whatever edge the guard watches.
+    return dense + (shape.kind == Shape::guarded ? 0.5 : 3) + (scattered * lanes / 2048);
+  }
+
+  double block_cost(BasicBlock& block) const {
+    const AccessGroups groups{block, shapes_};
+    double cost = 0;
+    for (const Instruction& instruction : block) {
+      double own = timing_of(instruction).issue * registers_for(instruction);
+      if (const AccessGroup* group = groups.of(instruction)) {
+        own = group->leader().access == &instruction ? access_cost(*group) : 0;
+      } else if (instruction.isAtomic() && !isa<FenceInst>(instruction)) {
+        const bool owned = getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread;
+        const bool combined = isa<AtomicRMWInst>(instruction) && shapes_.of(instruction.getOperand(0)).is_uniform();
+        own = (owned ? 2 : 20) * (combined ? 1.0 : layout_.lanes);
+      } else if (instruction.isTerminator()) {
+        own = instruction.getNumSuccessors() > 1 ? 1 : 0;
+      }
+      cost += own * rows(&instruction);
+    }
+    return cost;
+  }
+
+  /// A loop runs until its slowest lane is done.
+  double idle_factor(const Loop& loop) const {
+    SmallVector<BasicBlock*> exiting;
+    loop.getExitingBlocks(exiting);
+    const bool by_data = any_of(exiting, [&](BasicBlock* block) {
+      const auto* compare = dyn_cast<ICmpInst>(block->getTerminator()->getOperand(0));
+      return schedule_.is_divergent(block) && !(compare && compares_bases(*compare, shapes_));
+    });
+    return by_data ? std::pow(layout_.items(), 0.2) : 1;
+  }
+
+  double longest_recurrence(const Loop& loop) const {
+    double longest = 0;
+    for (const PHINode& phi : loop.getHeader()->phis()) {
+      DenseMap<const Value*, double> ready{{&phi, 0}};
+      for (const BasicBlock* block : schedule_.blocks()) {
+        if (!loop.contains(block)) continue;
+        for (const Instruction& instruction : *block) {
+          if (isa<PHINode>(instruction) && block == loop.getHeader()) continue;
+          for (const Value* operand : instruction.operands())
+            if (const auto from = ready.find(operand); from != ready.end()) {
+              const double time = from->second + timing_of(instruction).latency;
+              ready[&instruction] = std::max(ready.lookup(&instruction), time);
+            }
+        }
+      }
+      longest = std::max(longest, ready.lookup(phi.getIncomingValueForBlock(loop.getLoopLatch())));
+    }
+    return longest;
+  }
+
+  /// What lives all round the loop, and a little room to compute in, against the registers.
+  double spills(const Loop& loop) const {
+    SmallPtrSet<const Instruction*, 16> live;
+    for (const BasicBlock* block : loop.blocks())
+      for (const Instruction& instruction : *block) {
+        if (isa<PHINode>(instruction) && block == loop.getHeader()) {
+          live.insert(&instruction);
+          continue;
+        }
+        for (const Value* operand : instruction.operands())
+          if (const auto* outside = dyn_cast<Instruction>(operand); outside && !loop.contains(outside))
+            live.insert(outside);
+      }
+    double needed = 3 * registers_for(4);
+    for (const Instruction* value : live)
+      if (!shapes_.of(value).has_base() && !value->getType()->isIntegerTy(1))
+        needed += registers_for(*value) * rows(value);
+    return std::max(0.0, needed - target_.registers);
+  }
+
+  const Shapes& shapes_;
+  const Schedule& schedule_;
+  const Layout& layout_;
+  const Target& target_;
+};
+
+}  // namespace
+
+double estimate_cycles(const Shapes& shapes, const Target& target) {
+  return chunk_overhead + Estimator{shapes, target}.once_through(nullptr);
+}
+
+}  // namespace falx::cpu

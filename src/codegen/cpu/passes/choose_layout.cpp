@@ -1,0 +1,90 @@
+#include "codegen/cpu/passes/choose_layout.hpp"
+
+#include "codegen/cpu/analysis/cost.hpp"
+#include "codegen/cpu/vectorizer/vectorize.hpp"
+
+namespace falx::cpu {
+using namespace llvm;
+namespace {
+
+constexpr unsigned max_lanes = 64;
+constexpr unsigned max_rows = 8;
+
+/// Larger code takes longer to compile and to fetch, so a wider layout has to earn its place.
+double size_penalty(const Layout& layout, const Target& target, unsigned instructions) {
+  const double registers = layout.items() * 4.0 / target.register_bytes;
+  return 1 + (registers * (0.01 + (instructions / 20000.0)));
+}
+
+class Chooser {
+public:
+  Chooser(codegen::Kernel& kernel, const Job& job) : function_{kernel.entry()}, job_{job} {
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const unsigned known = job.by_group ? job.group[axis] : job.variant.small_extent[axis];
+      extents_[axis] = axis >= kernel.table.dimensions ? 1 : known != 0 ? known : 1U << 20;
+    }
+  }
+
+  Layout choose() {
+    // A scalar loop also pays for the branches that it mispredicts.
+    best_cost_ = 1.5 * estimate_cycles(Shapes{function_, best_}, job_.target);
+    const unsigned native = job_.target.register_bytes / 4;
+    for (unsigned axis = 0; axis < 3; ++axis) {
+      const unsigned widest = std::min<unsigned>({max_lanes, 4 * native, bit_ceil(extents_[axis])});
+      for (unsigned lanes = widest; lanes >= 4 && (lanes == widest || 2 * lanes >= native); lanes /= 2)
+        try_rows({.lanes = lanes, .lane_axis = axis});
+    }
+    return best_;
+  }
+
+private:
+  void try_rows(Layout layout) {
+    layout.row_axis = layout.lane_axis == 0 ? 1 : 0;
+    if (extents_[layout.row_axis] == 1) layout.row_axis = layout.lane_axis == 2 ? 1 : 2;
+    double previous = consider(layout);
+    const unsigned max_items = job_.target.registers * job_.target.register_bytes / 8;
+    for (layout.rows = 2; layout.rows <= std::min(max_rows, extents_[layout.row_axis]) &&
+                          layout.items() <= max_items;
+         layout.rows *= 2) {
+      const double cost = consider(layout);
+      if (cost >= previous) break;
+      previous = cost;
+    }
+  }
+
+  double consider(const Layout& layout) {
+    double cost = estimate_cycles(Shapes{function_, layout}, job_.target) / layout.items();
+    for (unsigned axis = 0; axis < 3; ++axis)
+      cost *= static_cast<double>(alignTo(extents_[axis], layout.extent(axis))) / extents_[axis];
+    cost *= size_penalty(layout, job_.target, function_.getInstructionCount());
+    if (cost < best_cost_) {
+      best_cost_ = cost;
+      best_ = layout;
+    }
+    return cost;
+  }
+
+  Function& function_;
+  const Job& job_;
+  std::array<unsigned, 3> extents_{};
+  Layout best_;
+  double best_cost_ = 0;
+};
+
+}  // namespace
+
+Error choose_layout(codegen::Kernel& kernel, Job& job) {
+  make_schedulable(kernel.entry());
+  if (can_vectorize(kernel.entry())) {
+    if (!job.layout) job.layout = Chooser{kernel, job}.choose();
+    return Error::success();
+  }
+  if (job.layout && !job.layout->is_scalar())
+    return createStringError(
+        "it uses sub-groups together with a variable-length array or an operation on a compiler's "
+        "vector type; use sycl::vec and arrays of fixed size");
+  job.layout = Layout{};
+  return Error::success();
+}
+
+}  // namespace falx::cpu

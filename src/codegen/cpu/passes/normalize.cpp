@@ -1,0 +1,112 @@
+#include "codegen/cpu/passes/normalize.hpp"
+
+#include "codegen/cpu/markers.hpp"
+#include "codegen/pipeline.hpp"
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
+namespace falx::cpu {
+using namespace llvm;
+using codegen::Builtin;
+namespace {
+
+/// The calling convention packs small structs as <2 x float>, and casts those to and from integers.
+void expand_vector_cast(BitCastInst& cast) {
+  IRBuilder<> builder{&cast};
+  const DataLayout& data = cast.getDataLayout();
+  Type* whole = builder.getIntNTy(data.getTypeSizeInBits(cast.getType()));
+  Value* bits = cast.getOperand(0);
+  if (const auto* from = dyn_cast<FixedVectorType>(bits->getType())) {
+    const unsigned width = from->getScalarSizeInBits();
+    Value* joined = Constant::getNullValue(whole);
+    for (unsigned index = 0; index < from->getNumElements(); ++index) {
+      Value* part = builder.CreateFreeze(builder.CreateExtractElement(bits, index));
+      part = builder.CreateZExt(builder.CreateBitCast(part, builder.getIntNTy(width)), whole);
+      joined = builder.CreateOr(builder.CreateShl(part, index * width), joined);
+    }
+    bits = joined;
+  }
+  Value* result = PoisonValue::get(cast.getType());
+  if (auto* to = dyn_cast<FixedVectorType>(cast.getType())) {
+    const unsigned width = to->getScalarSizeInBits();
+    bits = builder.CreateBitCast(bits, whole);
+    for (unsigned index = 0; index < to->getNumElements(); ++index) {
+      Value* part = builder.CreateTrunc(builder.CreateLShr(bits, index * width), builder.getIntNTy(width));
+      result = builder.CreateInsertElement(result, builder.CreateBitCast(part, to->getElementType()), index);
+    }
+  } else {
+    result = builder.CreateBitCast(bits, cast.getType());
+  }
+  cast.replaceAllUsesWith(result);
+  cast.eraseFromParent();
+}
+
+bool involves_vectors(const Instruction& instruction) {
+  return instruction.getType()->isVectorTy() ||
+         any_of(instruction.operands(), [](const Value* value) { return value->getType()->isVectorTy(); });
+}
+
+bool is_irreducible(Function& function) {
+  ReversePostOrderTraversal<const Function*> order{&function};
+  return containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo{DominatorTree{function}});
+}
+
+/// One thread runs a whole work-group, so it owns the group's local memory.
+bool is_owned(const Instruction& atomic) {
+  if (const auto* fence = dyn_cast<FenceInst>(&atomic)) {
+    const auto scope = atomic.getContext().getSyncScopeName(fence->getSyncScopeID());
+    return scope == "workgroup" || scope == "subgroup";
+  }
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(atomic.getOperand(isa<StoreInst>(atomic) ? 1 : 0), objects, nullptr, 0);
+  return all_of(objects, [](const Value* object) {
+    return isa<AllocaInst>(object) || codegen::called_builtin(*object) == Builtin::local_memory;
+  });
+}
+
+}  // namespace
+
+Error normalize(codegen::Kernel& kernel) {
+  bool has_vectors = false;
+  for (Instruction& instruction : make_early_inc_range(instructions(kernel.entry()))) {
+    const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction);
+    if (intrinsic && intrinsic->getType()->isVoidTy() &&
+        (intrinsic->isAssumeLikeIntrinsic() || intrinsic->getIntrinsicID() == Intrinsic::prefetch)) {
+      instruction.eraseFromParent();
+      continue;
+    }
+    instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
+    instruction.setMetadata(LLVMContext::MD_alias_scope, nullptr);
+    if (instruction.isAtomic())
+      setAtomicSyncScopeID(&instruction, is_owned(instruction) ? SyncScope::SingleThread : SyncScope::System);
+    if (!involves_vectors(instruction)) continue;
+    has_vectors = true;
+    if (auto* cast = dyn_cast<BitCastInst>(&instruction)) expand_vector_cast(*cast);
+  }
+  std::string passes = has_vectors ? "scalarizer<load-store;variable-insert-extract>,instsimplify," : "";
+  if (is_irreducible(kernel.entry())) passes += "lower-switch,fix-irreducible,";
+  return codegen::run_llvm_passes(*kernel.module, "function(" + passes + "adce)");
+}
+
+void lower_owned_atomics(codegen::Kernel& kernel) {
+  for (Instruction& instruction : make_early_inc_range(instructions(kernel.entry()))) {
+    if (codegen::called_builtin(instruction) == Builtin::sub_group_barrier) {
+      instruction.eraseFromParent();
+    } else if (getAtomicSyncScopeID(&instruction) != SyncScope::SingleThread) {
+      continue;
+    } else if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
+      lowerAtomicRMWInst(update);
+    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
+      lowerAtomicCmpXchgInst(exchange);
+    }
+  }
+}
+
+}  // namespace falx::cpu

@@ -1,0 +1,64 @@
+#include "codegen/cpu/pipeline.hpp"
+
+#include "codegen/cpu/passes/add_tile_loop.hpp"
+#include "codegen/cpu/passes/bind_launch.hpp"
+#include "codegen/cpu/passes/call_sleef.hpp"
+#include "codegen/cpu/passes/choose_layout.hpp"
+#include "codegen/cpu/passes/normalize.hpp"
+#include "codegen/cpu/passes/private_memory.hpp"
+#include "codegen/cpu/passes/split_at_barriers.hpp"
+#include "codegen/cpu/passes/split_bounds.hpp"
+#include "codegen/cpu/vectorizer/vectorize.hpp"
+
+namespace falx::cpu {
+using codegen::Kernel;
+namespace {
+
+// LLVM's usual pipeline, less what hides shapes or multiplies divergent paths: partial redundancy
+// elimination, jump threading and unswitching.
+constexpr llvm::StringLiteral scalar_passes =
+    "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+    "loop-mssa(loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>,"
+    "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
+    "sroa<modify-cfg>,gvn<no-pre>,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,dse,"
+    "loop-mssa(licm),adce,simplifycfg<switch-range-to-icmp>,instcombine<no-verify-fixpoint>)";
+
+constexpr llvm::StringLiteral sweeping_passes = "function(instsimplify,early-cse,adce)";
+
+constexpr llvm::StringLiteral vector_passes =
+    "function(sroa<modify-cfg>,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,"
+    "loop-mssa(licm),loop(indvars),loop-unroll<O2;no-partial;no-runtime;no-peeling>,sccp,"
+    "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce";
+
+}  // namespace
+
+codegen::Pipeline pipeline(Job& job) {
+  const auto llvm_passes = [&job](llvm::StringRef passes) {
+    return [&job, passes](Kernel& kernel) {
+      return codegen::run_llvm_passes(*kernel.module, passes, job.target.machine.get());
+    };
+  };
+  const auto sure = [](auto pass) {
+    return [pass](Kernel& kernel) -> llvm::Error {
+      pass(kernel);
+      return llvm::Error::success();
+    };
+  };
+  return {
+      {"bind-launch", sure([&](Kernel& kernel) { bind_launch(kernel, job); })},
+      {"optimize-scalar", llvm_passes(scalar_passes)},
+      {"normalize", normalize},
+      {"place-private-memory", sure(place_private_memory)},
+      {"choose-layout", [&](Kernel& kernel) { return choose_layout(kernel, job); }},
+      {"split-bounds", sure([&](Kernel& kernel) { split_bounds(kernel, job); })},
+      {"vectorize", sure([&](Kernel& kernel) { vectorize(kernel, *job.layout, job.target); })},
+      {"lower-owned-atomics", sure(lower_owned_atomics)},
+      {"sweep", llvm_passes(sweeping_passes)},
+      {"split-at-barriers", sure([&](Kernel& kernel) { split_at_barriers(kernel, job); })},
+      {"add-tile-loop", sure([&](Kernel& kernel) { add_tile_loop(kernel, job); })},
+      {"call-sleef", sure([&](Kernel& kernel) { call_sleef(kernel, job.target); })},
+      {"optimize-vector", llvm_passes(vector_passes)},
+  };
+}
+
+}  // namespace falx::cpu

@@ -1,0 +1,263 @@
+#include "codegen/cpu/vectorizer/memory.hpp"
+
+#include "codegen/cpu/markers.hpp"
+#include "codegen/cpu/vectorizer/addresses.hpp"
+#include "codegen/cpu/vectorizer/lanes.hpp"
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/Module.h>
+
+namespace falx::cpu {
+using namespace llvm;
+namespace {
+
+using Results = Chunk::Results;
+
+class GroupEmitter {
+public:
+  GroupEmitter(Chunk& chunk, const AccessGroup& group, unsigned row)
+      : chunk_{chunk},
+        builder_{chunk.builder},
+        group_{group},
+        row_{row},
+        lanes_{chunk.layout.lanes},
+        leader_{*group.leader().access},
+        element_{getLoadStoreType(&leader_)},
+        offset_{-std::int64_t{group.leader().field} * group.element_bytes},
+        mask_{chunk.mask(leader_, row)} {}
+
+  void emit() {
+    const Results results = by_shape();
+    for (auto [member, result] : zip(group_.members, results))
+      chunk_.define(member.access, row_,
+                    {.vector = builder_.CreateBitOrPointerCast(
+                         result, chunk_.widen(member.access->getType()))});
+  }
+
+private:
+  Results by_shape() {
+    // Fields of different types travel together as integers.
+    if (group_.members.size() > 1 && any_of(group_.members, [&](const auto& member) {
+          return getLoadStoreType(member.access) != element_;
+        }))
+      element_ = builder_.getIntNTy(8 * group_.element_bytes);
+
+    Value* pointer = group_.pointer();
+    const Shape shape = chunk_.shapes.of(pointer);
+    if (!shape.has_stride() || !group_.is_dense(shape.stride)) return scattered();
+    Addresses::Linearity linearity{};
+    if (shape.has_base()) {
+      linearity = {chunk_.guard(pointer, row_), moved(chunk_.base(pointer, row_), offset_)};
+    } else {
+      linearity = addresses().test_linearity(chunk_, mask_);
+    }
+    return chunk_.either(
+        linearity.holds, [&] { return dense(linearity.first, shape.stride); },
+        [&] { return field_by_field(); });
+  }
+
+  Addresses addresses(unsigned field = 0) {
+    return Addresses::of(chunk_, group_.pointer(), offset_ + field * group_.element_bytes, row_);
+  }
+  Value* moved(Value* pointer, std::int64_t bytes) {
+    return bytes ? builder_.CreatePtrAdd(pointer, builder_.getInt64(bytes)) : pointer;
+  }
+  Align alignment() const {
+    return std::min(getLoadStoreAlignment(&leader_), Align{group_.element_bytes});
+  }
+  Value* stored(const AccessGroup::Member& member) {
+    return builder_.CreateBitOrPointerCast(chunk_.vector(member.access->getOperand(0), row_),
+                                           chunk_.widen(element_));
+  }
+  template <typename Access>
+  Access* tagged(Access* access) const {
+    if (group_.members.size() == 1) access->copyMetadata(leader_, LLVMContext::MD_tbaa);
+    return access;
+  }
+
+  Results dense(Value* first, std::int64_t stride) {
+    if (stride == 0) {
+      if (chunk_.layout.rows > 1)
+        first = builder_.CreateSelect(chunk_.any(mask_), first, harmless_address(chunk_));
+      return Results(group_.members.size(),
+                     chunk_.splat(builder_.CreateAlignedLoad(element_, first, alignment())));
+    }
+    // Without masked accesses, only a whole vector can be moved at once.
+    const unsigned period = std::abs(stride) / group_.element_bytes;
+    const bool has_masks = chunk_.target.has_masked_access(group_.element_bytes);
+    const bool has_gaps = period > group_.fields || group_.members.size() < period;
+    if (!has_masks && group_.is_store() && has_gaps) return field_by_field();
+    const auto with = [&](Value* mask) {
+      if (stride > 0) return records(first, period, mask);
+      return reversed(moved(first, stride * (lanes_ - 1)), mask);
+    };
+    const bool masks_are_free = chunk_.target.has_mask_registers() || (has_masks && !group_.is_store());
+    if (masks_are_free) return with(mask_);
+    return chunk_.either(
+        chunk_.all(mask_), [&] { return with(Constant::getAllOnesValue(mask_->getType())); },
+        [&] { return has_masks ? with(mask_) : field_by_field(); });
+  }
+
+  Results reversed(Value* lowest, Value* mask) {
+    if (!Chunk::is_full(mask)) mask = builder_.CreateVectorReverse(mask);
+    if (!group_.is_store())
+      return Results(group_.members.size(), builder_.CreateVectorReverse(load(lowest, mask)));
+    store(builder_.CreateVectorReverse(stored(group_.leader())), lowest, mask);
+    return {};
+  }
+
+  /// Each lane has a record of `period` elements, and the records follow one another.
+  Results records(Value* first, unsigned period, Value* mask) {
+    SmallVector<Value*> fields(period, nullptr);
+    if (group_.is_store())
+      for (const auto& member : group_.members) fields[member.field] = stored(member);
+
+    // A full load may read the gaps between records, but not past the last.
+    SmallVector<int> picks;
+    for (unsigned lane = 0; lane < lanes_; ++lane)
+      for (unsigned field = 0; field < period; ++field) {
+        const bool between = Chunk::is_full(mask) && lane + 1 < lanes_;
+        const bool wanted = group_.is_store() ? fields[field] != nullptr : field < group_.fields || between;
+        picks.push_back(static_cast<int>(wanted ? lane : lanes_));
+      }
+    Value* wide_mask =
+        period == 1 ? mask : builder_.CreateShuffleVector(mask, Constant::getNullValue(mask->getType()), picks);
+    if (!group_.is_store()) return split(load(first, wide_mask), period);
+
+    for (Value*& field : fields)
+      if (!field) field = PoisonValue::get(chunk_.widen(element_));
+    store(period == 1 ? fields[0]
+                      : builder_.CreateShuffleVector(concatenateVectors(builder_, fields),
+                                                     createInterleaveMask(lanes_, period)),
+          first, wide_mask);
+    return {};
+  }
+
+  Results split(Value* records, unsigned period) {
+    Results results;
+    for (const auto& member : group_.members)
+      results.push_back(period == 1 ? records
+                                    : builder_.CreateShuffleVector(
+                                          records, createStrideMask(member.field, period, lanes_)));
+    return results;
+  }
+
+  Value* load(Value* pointer, Value* mask) {
+    Type* type = mask->getType()->getWithNewType(element_);
+    if (Chunk::is_full(mask)) return tagged(builder_.CreateAlignedLoad(type, pointer, alignment()));
+    return tagged(builder_.CreateMaskedLoad(type, pointer, alignment(), mask, Constant::getNullValue(type)));
+  }
+
+  void store(Value* value, Value* pointer, Value* mask) {
+    if (Chunk::is_full(mask)) {
+      tagged(builder_.CreateAlignedStore(value, pointer, alignment()));
+    } else {
+      tagged(builder_.CreateMaskedStore(value, pointer, alignment(), mask));
+    }
+  }
+
+  Results scattered() {
+    if (group_.is_store()) return field_by_field();
+    const bool gathers = group_.members.size() == 1 && chunk_.target.has_gather(group_.element_bytes);
+    return gathers ? field_by_field() : record_by_record();
+  }
+
+  /// One small load for each lane's record, then a transposition.
+  Results record_by_record() {
+    const unsigned period = PowerOf2Ceil(group_.fields);
+    Type* record = FixedVectorType::get(element_, group_.fields);
+    Value* pointer = group_.pointer();
+    const Shape shape = chunk_.shapes.of(pointer);
+    const bool by_stride = shape.kind == Shape::linear && Chunk::is_full(mask_);
+    Value* pointers = nullptr;
+    if (!by_stride) {
+      const Addresses all = addresses();
+      pointers = chunk_.blend(mask_, all.at(chunk_, all.index), chunk_.splat(harmless_address(chunk_)));
+    }
+    SmallVector<Value*> parts;
+    for (unsigned lane = 0; lane < lanes_; ++lane) {
+      Value* own = by_stride ? moved(chunk_.base(pointer, row_), offset_ + lane * shape.stride)
+                             : builder_.CreateExtractElement(pointers, lane);
+      parts.push_back(builder_.CreateShuffleVector(
+          builder_.CreateAlignedLoad(record, own, alignment()),
+          createSequentialMask(0, group_.fields, period - group_.fields)));
+    }
+    return split(lanes_ == 1 ? parts[0] : concatenateVectors(builder_, parts), period);
+  }
+
+  Results field_by_field() {
+    Results results;
+    for (const auto& member : group_.members) {
+      const Addresses all = addresses(member.field);
+      if (group_.is_store()) {
+        scatter(stored(member), all);
+      } else {
+        results.push_back(gather(all));
+      }
+    }
+    return results;
+  }
+
+  Value* gather(const Addresses& all) {
+    Type* type = chunk_.widen(element_);
+    if (chunk_.target.has_gather(group_.element_bytes))
+      return tagged(builder_.CreateMaskedGather(type, all.at(chunk_, all.index), alignment(), mask_,
+                                                Constant::getNullValue(type)));
+    return for_each_lane(chunk_, mask_, all.index, [&](ArrayRef<Value*> own) {
+      return tagged(builder_.CreateAlignedLoad(element_, all.at(chunk_, own[0]), alignment()));
+    });
+  }
+
+  void scatter(Value* value, const Addresses& all) {
+    if (chunk_.target.has_scatter(group_.element_bytes)) {
+      tagged(builder_.CreateMaskedScatter(value, all.at(chunk_, all.index), alignment(), mask_));
+      return;
+    }
+    for_each_lane(chunk_, mask_, {value, all.index}, [&](ArrayRef<Value*> own) {
+      return tagged(builder_.CreateAlignedStore(own[0], all.at(chunk_, own[1]), alignment()));
+    });
+  }
+
+  Chunk& chunk_;
+  IRBuilderBase& builder_;
+  const AccessGroup& group_;
+  unsigned row_;
+  unsigned lanes_;
+  Instruction& leader_;
+  Type* element_;
+  std::int64_t offset_;  ///< From the leader's address to field 0.
+  Value* mask_;
+};
+
+}  // namespace
+
+void emit_access_group(Chunk& chunk, const AccessGroup& group, unsigned row) {
+  GroupEmitter{chunk, group, row}.emit();
+}
+
+void emit_store_to_uniform(Chunk& chunk, StoreInst& store, unsigned row) {
+  IRBuilderBase& builder = chunk.builder;
+  Value* mask = chunk.mask(store, row);
+  Value* value = store.getValueOperand();
+  const auto last_lane = [&] {
+    Value* own = nullptr;
+    if (chunk.shapes.of(value).is_uniform()) {
+      own = chunk.scalar(value, row);
+    } else {
+      Value* unused = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, chunk.bits(mask), builder.getTrue());
+      own = builder.CreateExtractElement(chunk.vector(value, row),
+                                         builder.CreateXor(unused, chunk.layout.lanes - 1));
+    }
+    builder.CreateAlignedStore(own, chunk.scalar(store.getPointerOperand(), row), store.getAlign())
+        ->copyMetadata(store, LLVMContext::MD_tbaa);
+    return Results{};
+  };
+  chunk.either(chunk.rows_of(&store) > 1 ? chunk.any(mask) : builder.getTrue(), last_lane,
+               [] { return Results{}; });
+}
+
+Value* harmless_address(Chunk& chunk) {
+  return chunk.builder.GetInsertBlock()->getParent()->getArg(private_parameter);
+}
+
+}  // namespace falx::cpu
