@@ -20,7 +20,8 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
     if (output == Output::assembly)
       stream << formatv("# {0} lanes along axis {1}, in {2} row(s)\n", job.layout->lanes,
                         job.layout->lane_axis, job.layout->rows);
-    const auto type = output == Output::object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
+    const auto type =
+        output == Output::object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
     legacy::PassManager passes;
     if (job.target.machine->addPassesToEmitFile(passes, stream, nullptr, type))
       return createStringError("LLVM cannot emit code for this processor");

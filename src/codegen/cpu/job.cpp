@@ -16,7 +16,8 @@ Value* Job::extent(IRBuilderBase& builder, unsigned axis) const {
   if (group[axis] != 0) return builder.getInt64(group[axis]);
   Value* items = builder.getInt64(1);
   for (unsigned each = 0; each < 3; ++each)
-    items = builder.CreateNUWMul(load_launch(builder, offsetof(LaunchArguments, local_size), each), items);
+    items = builder.CreateNUWMul(load_launch(builder, offsetof(LaunchArguments, local_size), each),
+                                 items);
   return items;
 }
 

@@ -26,8 +26,8 @@ CallInst* create_marker(IRBuilderBase& builder, Marker marker, ArrayRef<Value*> 
   FunctionType* type = is_test ? FunctionType::get(builder.getInt1Ty(), builder.getInt1Ty(), false)
                                : FunctionType::get(builder.getInt32Ty(), false);
   Module& module = *builder.GetInsertBlock()->getModule();
-  auto* function = cast<Function>(
-      module.getOrInsertFunction(names[static_cast<int>(marker)], type).getCallee());
+  auto* function =
+      cast<Function>(module.getOrInsertFunction(names[static_cast<int>(marker)], type).getCallee());
   function->setDoesNotAccessMemory();
   function->setDoesNotThrow();
   function->setWillReturn();

@@ -10,9 +10,9 @@
 namespace falx::cpu {
 
 enum class Marker {
-  lane,        ///< i32(): the work-item's number within its chunk.
-  lane_count,  ///< i32(): the work-items in a chunk.
-  whole_chunk, ///< i1(i1): true only if the argument is for all of the chunk; may always be false.
+  lane,         ///< i32(): the work-item's number within its chunk.
+  lane_count,   ///< i32(): the work-items in a chunk.
+  whole_chunk,  ///< i1(i1): true only if the argument is for all of the chunk; may always be false.
 };
 
 llvm::CallInst* create_marker(llvm::IRBuilderBase& builder, Marker marker,

@@ -26,7 +26,8 @@ Timing timing_of(const Instruction& instruction) {
   if (call && codegen::as_math_call(*call->getCalledFunction())) return {16, 16};
   if (instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem() ||
       (call && call->getIntrinsicID() == Intrinsic::sqrt))
-    return isa<Constant>(instruction.getOperand(1)) && instruction.isIntDivRem() ? Timing{1.5, 8} : Timing{4, 13};
+    return isa<Constant>(instruction.getOperand(1)) && instruction.isIntDivRem() ? Timing{1.5, 8}
+                                                                                 : Timing{4, 13};
   if (isa<PHINode, FreezeInst, BitCastInst, ExtractValueInst>(instruction)) return {0, 0};
   if (isa<GetElementPtrInst>(instruction)) return {0.1, 0};
   if (instruction.mayReadOrWriteMemory()) return {0.5, 6};
@@ -62,7 +63,8 @@ private:
   }
 
   double registers_for(const Instruction& instruction) const {
-    Type* type = isa<CmpInst, StoreInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
+    Type* type = isa<CmpInst, StoreInst>(instruction) ? instruction.getOperand(0)->getType()
+                                                      : instruction.getType();
     if (!type->isSized() || shapes_.of(&instruction).has_base()) return 1;
     if (type->isIntegerTy(1)) return target_.has_mask_registers() ? 1 : registers_for(4);
     return registers_for(instruction.getDataLayout().getTypeStoreSize(type));
@@ -73,10 +75,12 @@ private:
     const double members = group.members.size();
     const double lanes = layout_.lanes;
     const double scattered = group.is_store() ? members * lanes * scatter_per_lane
-                                              : (lanes * gather_per_lane) + (members * registers_for(group.element_bytes));
+                                              : (lanes * gather_per_lane) +
+                                                    (members * registers_for(group.element_bytes));
     if (!shape.has_stride() || !group.is_dense(shape.stride)) return scattered;
     const double moved = registers_for(std::abs(shape.stride));
-    const double dense = std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));
+    const double dense =
+        std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));
     if (shape.kind == Shape::linear) return dense;
     // The wider the vector, the more often it crosses whatever edge the guard watches.
     return dense + (shape.kind == Shape::guarded ? 0.5 : 3) + (scattered * lanes / 2048);
@@ -91,7 +95,8 @@ private:
         own = group->leader().access == &instruction ? access_cost(*group) : 0;
       } else if (instruction.isAtomic() && !isa<FenceInst>(instruction)) {
         const bool owned = getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread;
-        const bool combined = isa<AtomicRMWInst>(instruction) && shapes_.of(instruction.getOperand(0)).is_uniform();
+        const bool combined =
+            isa<AtomicRMWInst>(instruction) && shapes_.of(instruction.getOperand(0)).is_uniform();
         own = (owned ? 2 : 20) * (combined ? 1.0 : layout_.lanes);
       } else if (instruction.isTerminator()) {
         own = instruction.getNumSuccessors() > 1 ? 1 : 0;
@@ -142,7 +147,8 @@ private:
           continue;
         }
         for (const Value* operand : instruction.operands())
-          if (const auto* outside = dyn_cast<Instruction>(operand); outside && !loop.contains(outside))
+          if (const auto* outside = dyn_cast<Instruction>(operand);
+              outside && !loop.contains(outside))
             live.insert(outside);
       }
     double needed = 3 * registers_for(4);

@@ -19,20 +19,20 @@ struct Shape {
   /// How the base follows from the operands.
   enum class Rule : std::uint8_t {
     none,
-    id,         ///< A work-item's id.
-    sum,        ///< a + b
-    difference, ///< a - b
-    product,    ///< a * constant
-    address,    ///< getelementptr
-    same,       ///< The first operand's bits, or the low ones.
+    id,          ///< A work-item's id.
+    sum,         ///< a + b
+    difference,  ///< a - b
+    product,     ///< a * constant
+    address,     ///< getelementptr
+    same,        ///< The first operand's bits, or the low ones.
     extension,
-    quotient,   ///< Division by a uniform, or a shift right.
-    remainder,  ///< Of division by a uniform, or a mask of the low bits.
-    high_bits,  ///< A mask without the bits in which neighbouring lanes differ.
+    quotient,       ///< Division by a uniform, or a shift right.
+    remainder,      ///< Of division by a uniform, or a mask of the low bits.
+    high_bits,      ///< A mask without the bits in which neighbouring lanes differ.
     low_bits_kept,  ///< xor with a uniform that leaves those bits alone.
-    first_lane, ///< The operation itself, on the bases: the lanes share their high bits.
-    clamp,      ///< min or max with a uniform that does not bite.
-    choice,     ///< select on a uniform condition
+    first_lane,     ///< The operation itself, on the bases: the lanes share their high bits.
+    clamp,          ///< min or max with a uniform that does not bite.
+    choice,         ///< select on a uniform condition
   };
 
   Kind kind = unknown;

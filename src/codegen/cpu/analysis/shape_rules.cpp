@@ -20,8 +20,8 @@ constexpr Shape varying{.kind = Shape::varying};
 constexpr std::int64_t max_stride = std::int64_t{1} << 40;
 
 bool has_integer_lanes(const Type* type) {
-  return type->isPointerTy() ||
-         (type->isIntegerTy() && type->getIntegerBitWidth() > 1 && type->getIntegerBitWidth() <= 64);
+  return type->isPointerTy() || (type->isIntegerTy() && type->getIntegerBitWidth() > 1 &&
+                                 type->getIntegerBitWidth() <= 64);
 }
 
 class Rules {
@@ -142,11 +142,13 @@ private:
     const Shape a = operand(0);
     if (!operand(1).is_uniform()) return varying;
     const std::uint64_t divisor = constant_divisor(at_, shapes_);
-    if (divisor == 0) return isa<Constant>(at_.getOperand(1)) ? varying : guarded(a, Rule::quotient, 0);
+    if (divisor == 0)
+      return isa<Constant>(at_.getOperand(1)) ? varying : guarded(a, Rule::quotient, 0);
     if (at_.isShift() && confined_below(a, Log2_64(divisor)))
       return {.kind = Shape::uniform, .rule = Rule::first_lane};
     const auto signed_divisor = static_cast<std::int64_t>(divisor);
-    if (a.stride % signed_divisor == 0) return guarded(a, Rule::quotient, a.stride / signed_divisor);
+    if (a.stride % signed_divisor == 0)
+      return guarded(a, Rule::quotient, a.stride / signed_divisor);
     return fits_in(a, divisor) ? guarded(a, Rule::quotient, 0) : varying;
   }
 
@@ -231,8 +233,10 @@ private:
     for (auto step = gep_type_begin(at_); step != gep_type_end(at_); ++step) {
       const Shape index = shapes_.of(step.getOperand());
       if (index.is_uniform()) continue;
-      const bool extends_freely = index.exact_signed || step.getOperand()->getType()->isIntegerTy(64);
-      result.kind = std::max({result.kind, index.kind, extends_freely ? Shape::linear : Shape::guarded});
+      const bool extends_freely =
+          index.exact_signed || step.getOperand()->getType()->isIntegerTy(64);
+      result.kind =
+          std::max({result.kind, index.kind, extends_freely ? Shape::linear : Shape::guarded});
       std::int64_t bytes = 0;
       if (MulOverflow<std::int64_t>(index.stride, step.getSequentialElementStride(data_), bytes))
         return varying;

@@ -12,7 +12,14 @@ using codegen::Builtin;
 namespace {
 
 /// The parameters of CompiledKernel::run.
-enum RunParameter : unsigned { run_closure, run_launch, run_local, run_private, run_first, run_last };
+enum RunParameter : unsigned {
+  run_closure,
+  run_launch,
+  run_local,
+  run_private,
+  run_first,
+  run_last
+};
 
 Function* declare_run(codegen::Kernel& kernel) {
   Function& entry = kernel.entry();
@@ -27,7 +34,8 @@ Function* declare_run(codegen::Kernel& kernel) {
   run->setAttributes(entry.getAttributes());
   for (const unsigned memory : {run_local, run_private}) {
     run->addParamAttr(memory, Attribute::NoAlias);
-    run->addParamAttr(memory, Attribute::getWithAlignment(entry.getContext(), Align{memory_margin}));
+    run->addParamAttr(memory,
+                      Attribute::getWithAlignment(entry.getContext(), Align{memory_margin}));
   }
   return run;
 }
@@ -85,14 +93,16 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
     emit_row(first, last);
   } else {
     Value* first_row = builder.CreateUDiv(first, width);
-    Value* end_row = builder.CreateUDiv(builder.CreateAdd(last, builder.CreateSub(width, builder.getInt64(1))), width);
+    Value* end_row = builder.CreateUDiv(
+        builder.CreateAdd(last, builder.CreateSub(width, builder.getInt64(1))), width);
     keep_rolled(*emit_loop(builder, first_row, end_row, 1, [&](Value* row) {
       const bool is_flat = kernel.table.dimensions == 2;
       tile[axes[1]] = is_flat ? row : builder.CreateURem(row, height);
       tile[axes[2]] = is_flat ? builder.getInt64(0) : builder.CreateUDiv(row, height);
       Value* start = builder.CreateMul(row, width);
       Value* begin = builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, first, start);
-      emit_row(begin, builder.CreateBinaryIntrinsic(Intrinsic::umin, builder.CreateSub(last, start), width));
+      emit_row(begin, builder.CreateBinaryIntrinsic(Intrinsic::umin, builder.CreateSub(last, start),
+                                                    width));
     }));
   }
   builder.CreateRetVoid();
@@ -101,7 +111,8 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
     if (isa<ReturnInst>(instruction)) {
       BranchInst::Create(next_tile, instruction->getIterator());
     } else if (const auto builtin = codegen::called_builtin(*instruction)) {
-      instruction->replaceAllUsesWith(builtin == Builtin::local_memory ? run.getArg(run_local) : tile[axis_of(*instruction)]);
+      instruction->replaceAllUsesWith(
+          builtin == Builtin::local_memory ? run.getArg(run_local) : tile[axis_of(*instruction)]);
     } else {
       continue;
     }

@@ -57,7 +57,8 @@ public:
     const std::uint32_t* required = kernel.table.required_group_size;
     const std::uint32_t* known = required[0] != 0 ? required : job.variant.local_size;
     for (unsigned axis = 0; axis < 3; ++axis)
-      local_[axis] = axis < dimensions() && kernel.table.kind == KernelKind::nd_range ? known[axis] : 1;
+      local_[axis] =
+          axis < dimensions() && kernel.table.kind == KernelKind::nd_range ? known[axis] : 1;
     const std::uint32_t wanted = kernel.table.required_sub_group_size;
     sub_group_ = wanted != 0 ? wanted : default_sub_group_size;
   }
@@ -67,15 +68,17 @@ public:
     const bool uses_sub_groups = calls_any(
         module, {Builtin::sub_group_local_id, Builtin::sub_group_size, Builtin::sub_group_id,
                  Builtin::sub_group_barrier, Builtin::shuffle_32, Builtin::shuffle_64});
-    job_.by_group = uses_sub_groups || calls_any(module, {Builtin::group_barrier, Builtin::local_memory,
-                                                          Builtin::group_scratch});
+    job_.by_group =
+        uses_sub_groups ||
+        calls_any(module, {Builtin::group_barrier, Builtin::local_memory, Builtin::group_scratch});
     job_.group = local_;
     job_.flattened = job_.by_group && local_[0] == 0;
     if (uses_sub_groups) job_.layout = lay_out_sub_group(sub_group_, job_);
     if (job_.flattened) job_.group = {local_[0] * local_[1] * local_[2], 1, 1};
     if (kernel_.table.kind == KernelKind::single_task) job_.layout = Layout{};
-    job_.reserve(std::uint64_t{kernel_.table.scratch_bytes} * divideCeil(max_group_size, sub_group_),
-                 Align{local_memory_alignment});
+    job_.reserve(
+        std::uint64_t{kernel_.table.scratch_bytes} * divideCeil(max_group_size, sub_group_),
+        Align{local_memory_alignment});
   }
 
   void rewrite() {
@@ -87,7 +90,8 @@ public:
       builder_.SetInsertPoint(call);
       Value* replacement = replace(*call, builtin);
       if (!replacement) continue;
-      if (!call->use_empty()) call->replaceAllUsesWith(builder_.CreateTrunc(replacement, call->getType()));
+      if (!call->use_empty())
+        call->replaceAllUsesWith(builder_.CreateTrunc(replacement, call->getType()));
       call->eraseFromParent();
     }
   }
@@ -113,12 +117,14 @@ private:
       case Builtin::sub_group_max_size: return builder_.getInt64(sub_group_);
       case Builtin::sub_group_size: return sub_group_size();
       case Builtin::sub_group_count:
-        return builder_.CreateUDiv(builder_.CreateAdd(group_items(), builder_.getInt64(sub_group_ - 1)),
-                                   builder_.getInt64(sub_group_));
+        return builder_.CreateUDiv(
+            builder_.CreateAdd(group_items(), builder_.getInt64(sub_group_ - 1)),
+            builder_.getInt64(sub_group_));
       case Builtin::group_scratch: return kernel_.entry().getArg(private_parameter);
       case Builtin::trap: {
         Value* flag = load_launch(builder_, offsetof(LaunchArguments, trapped), 0);
-        return builder_.CreateStore(builder_.getInt32(1), builder_.CreateIntToPtr(flag, builder_.getPtrTy()));
+        return builder_.CreateStore(builder_.getInt32(1),
+                                    builder_.CreateIntToPtr(flag, builder_.getPtrTy()));
       }
       default: return nullptr;
     }
@@ -176,7 +182,8 @@ private:
   Value* group_id(unsigned axis) {
     if (axis >= dimensions()) return builder_.getInt64(0);
     if (job_.by_group)
-      return id_below(Builtin::group_id, axis, divideCeil(id_limit(axis), std::max(1U, local_[axis])));
+      return id_below(Builtin::group_id, axis,
+                      divideCeil(id_limit(axis), std::max(1U, local_[axis])));
     Value* own = position(axis);
     return builder_.CreateUDiv(own, local_size(axis));
   }
@@ -188,7 +195,8 @@ private:
       Value* own = position(axis);
       return builder_.CreateURem(own, local_size(axis));
     }
-    Value* rest = id_below(Builtin::local_id, 0, job_.group[0] != 0 ? job_.group[0] : max_group_size);
+    Value* rest =
+        id_below(Builtin::local_id, 0, job_.group[0] != 0 ? job_.group[0] : max_group_size);
     for (unsigned faster = 0; faster < axis; ++faster)
       rest = builder_.CreateUDiv(rest, local_size(faster));
     return axis + 1 == dimensions() ? rest : builder_.CreateURem(rest, local_size(axis));
@@ -207,7 +215,8 @@ private:
       if (known->getZExtValue() % sub_group_ == 0) return full;
       if (known->getZExtValue() < sub_group_) return items;
     }
-    Value* before = builder_.CreateMul(builder_.CreateZExt(create_chunk_number(builder_), full->getType()), full);
+    Value* before = builder_.CreateMul(
+        builder_.CreateZExt(create_chunk_number(builder_), full->getType()), full);
     return builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateSub(items, before), full);
   }
 

@@ -17,12 +17,16 @@ constexpr std::pair<StringLiteral, StringLiteral> accuracies[] = {
     {"sin", "u35"},  {"tan", "u35"},  {"remainder", ""}, {"tanh", "u35"},
 };
 
-FunctionCallee declare(Module& module, const codegen::MathFunction& function, FixedVectorType* type, Isa isa) {
-  const auto* row = find_if(accuracies, [&](const auto& one) { return one.first == function.name; });
+FunctionCallee declare(Module& module, const codegen::MathFunction& function, FixedVectorType* type,
+                       Isa isa) {
+  const auto* row =
+      find_if(accuracies, [&](const auto& one) { return one.first == function.name; });
   const StringRef accuracy = row == std::end(accuracies) ? "u10" : row->second;
   const StringRef suffix = isa == Isa::avx512 ? "avx512f" : isa == Isa::avx2 ? "avx2" : "sse2";
-  const std::string name = ("Sleef_" + function.name + (type->getElementType()->isFloatTy() ? "f" : "d") +
-                            Twine{type->getNumElements()} + "_" + accuracy + suffix).str();
+  const std::string name =
+      ("Sleef_" + function.name + (type->getElementType()->isFloatTy() ? "f" : "d") +
+       Twine{type->getNumElements()} + "_" + accuracy + suffix)
+          .str();
   FunctionCallee callee = module.getOrInsertFunction(
       name, FunctionType::get(type, SmallVector<Type*>(function.arity, type), false));
   auto* declaration = cast<Function>(callee.getCallee());
@@ -37,14 +41,17 @@ void replace(CallInst& call, const codegen::MathFunction& function, const Target
   const unsigned lanes = wide ? wide->getNumElements() : 1;
   const unsigned width = target.register_bytes * 8 / call.getType()->getScalarSizeInBits();
   const FunctionCallee callee =
-      declare(*call.getModule(), function, FixedVectorType::get(call.getType()->getScalarType(), width), target.isa);
+      declare(*call.getModule(), function,
+              FixedVectorType::get(call.getType()->getScalarType(), width), target.isa);
   SmallVector<Value*> parts;
   for (unsigned first = 0; first < lanes; first += width) {
     SmallVector<int> picks;
-    for (unsigned lane = 0; lane < width; ++lane) picks.push_back(static_cast<int>((first + lane) % lanes));
+    for (unsigned lane = 0; lane < width; ++lane)
+      picks.push_back(static_cast<int>((first + lane) % lanes));
     SmallVector<Value*> arguments;
     for (Value* argument : call.args())
-      arguments.push_back(wide ? builder.CreateShuffleVector(argument, picks) : builder.CreateVectorSplat(width, argument));
+      arguments.push_back(wide ? builder.CreateShuffleVector(argument, picks)
+                               : builder.CreateVectorSplat(width, argument));
     parts.push_back(builder.CreateCall(callee, arguments));
   }
   Value* all = parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
@@ -59,7 +66,8 @@ void call_sleef(codegen::Kernel& kernel, const Target& target) {
   for (Function& declaration : make_early_inc_range(*kernel.module)) {
     const codegen::MathFunction* function = codegen::as_math_call(declaration);
     if (!function) continue;
-    for (User* call : make_early_inc_range(declaration.users())) replace(*cast<CallInst>(call), *function, target);
+    for (User* call : make_early_inc_range(declaration.users()))
+      replace(*cast<CallInst>(call), *function, target);
     declaration.eraseFromParent();
   }
 }

@@ -3,6 +3,9 @@
 #include "codegen/cpu/analysis/cost.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
 
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
+
 namespace falx::cpu {
 using namespace llvm;
 namespace {
@@ -14,6 +17,20 @@ constexpr unsigned max_rows = 8;
 double size_penalty(const Layout& layout, const Target& target, unsigned instructions) {
   const double registers = layout.items() * 4.0 / target.register_bytes;
   return 1 + (registers * (0.01 + (instructions / 20000.0)));
+}
+
+/// A loop that polls memory may be waiting for another work-item, as a spin lock does. In lockstep
+/// that one would never get its turn.
+bool polls_memory(Function& function) {
+  const LoopInfo loops{DominatorTree{function}};
+  return any_of(instructions(function), [&](const Instruction& access) {
+    const bool polls = (access.isAtomic() || access.isVolatile()) && !access.use_empty();
+    const auto* update = dyn_cast<AtomicRMWInst>(&access);
+    const bool only_counts = update && update->getOperation() != AtomicRMWInst::Xchg &&
+                             update->getOrdering() == AtomicOrdering::Monotonic &&
+                             !PatternMatch::match(update->getValOperand(), PatternMatch::m_Zero());
+    return polls && !only_counts && loops.getLoopFor(access.getParent());
+  });
 }
 
 class Chooser {
@@ -31,7 +48,8 @@ public:
     const unsigned native = job_.target.register_bytes / 4;
     for (unsigned axis = 0; axis < 3; ++axis) {
       const unsigned widest = std::min<unsigned>({max_lanes, 4 * native, bit_ceil(extents_[axis])});
-      for (unsigned lanes = widest; lanes >= 4 && (lanes == widest || 2 * lanes >= native); lanes /= 2)
+      for (unsigned lanes = widest; lanes >= 4 && (lanes == widest || 2 * lanes >= native);
+           lanes /= 2)
         try_rows({.lanes = lanes, .lane_axis = axis});
     }
     return best_;
@@ -76,7 +94,8 @@ private:
 Error choose_layout(codegen::Kernel& kernel, Job& job) {
   make_schedulable(kernel.entry());
   if (can_vectorize(kernel.entry())) {
-    if (!job.layout) job.layout = Chooser{kernel, job}.choose();
+    if (!job.layout)
+      job.layout = polls_memory(kernel.entry()) ? Layout{} : Chooser{kernel, job}.choose();
     return Error::success();
   }
   if (job.layout && !job.layout->is_scalar())

@@ -38,8 +38,10 @@ void expand_vector_cast(BitCastInst& cast) {
     const unsigned width = to->getScalarSizeInBits();
     bits = builder.CreateBitCast(bits, whole);
     for (unsigned index = 0; index < to->getNumElements(); ++index) {
-      Value* part = builder.CreateTrunc(builder.CreateLShr(bits, index * width), builder.getIntNTy(width));
-      result = builder.CreateInsertElement(result, builder.CreateBitCast(part, to->getElementType()), index);
+      Value* part =
+          builder.CreateTrunc(builder.CreateLShr(bits, index * width), builder.getIntNTy(width));
+      result = builder.CreateInsertElement(
+          result, builder.CreateBitCast(part, to->getElementType()), index);
     }
   } else {
     result = builder.CreateBitCast(bits, cast.getType());
@@ -50,7 +52,8 @@ void expand_vector_cast(BitCastInst& cast) {
 
 bool involves_vectors(const Instruction& instruction) {
   return instruction.getType()->isVectorTy() ||
-         any_of(instruction.operands(), [](const Value* value) { return value->getType()->isVectorTy(); });
+         any_of(instruction.operands(),
+                [](const Value* value) { return value->getType()->isVectorTy(); });
 }
 
 bool is_irreducible(Function& function) {
@@ -78,19 +81,22 @@ Error normalize(codegen::Kernel& kernel) {
   for (Instruction& instruction : make_early_inc_range(instructions(kernel.entry()))) {
     const auto* intrinsic = dyn_cast<IntrinsicInst>(&instruction);
     if (intrinsic && intrinsic->getType()->isVoidTy() &&
-        (intrinsic->isAssumeLikeIntrinsic() || intrinsic->getIntrinsicID() == Intrinsic::prefetch)) {
+        (intrinsic->isAssumeLikeIntrinsic() ||
+         intrinsic->getIntrinsicID() == Intrinsic::prefetch)) {
       instruction.eraseFromParent();
       continue;
     }
     instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
     instruction.setMetadata(LLVMContext::MD_alias_scope, nullptr);
     if (instruction.isAtomic())
-      setAtomicSyncScopeID(&instruction, is_owned(instruction) ? SyncScope::SingleThread : SyncScope::System);
+      setAtomicSyncScopeID(&instruction,
+                           is_owned(instruction) ? SyncScope::SingleThread : SyncScope::System);
     if (!involves_vectors(instruction)) continue;
     has_vectors = true;
     if (auto* cast = dyn_cast<BitCastInst>(&instruction)) expand_vector_cast(*cast);
   }
-  std::string passes = has_vectors ? "scalarizer<load-store;variable-insert-extract>,instsimplify," : "";
+  std::string passes =
+      has_vectors ? "scalarizer<load-store;variable-insert-extract>,instsimplify," : "";
   if (is_irreducible(kernel.entry())) passes += "lower-switch,fix-irreducible,";
   return codegen::run_llvm_passes(*kernel.module, "function(" + passes + "adce)");
 }

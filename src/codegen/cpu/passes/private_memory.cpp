@@ -76,7 +76,8 @@ void expand(MemIntrinsic& call) {
     if (!copy)
       return builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call).getValue(), piece),
                                builder.getInt(APInt::getSplat(8 * size, APInt{8, 1})));
-    return builder.CreateAlignedLoad(piece, builder.CreateInBoundsGEP(piece, copy->getRawSource(), index),
+    return builder.CreateAlignedLoad(piece,
+                                     builder.CreateInBoundsGEP(piece, copy->getRawSource(), index),
                                      commonAlignment(copy->getSourceAlign().valueOrOne(), size));
   };
   const auto write = [&](Value* index, Value* value) {
@@ -84,19 +85,25 @@ void expand(MemIntrinsic& call) {
                                commonAlignment(call.getDestAlign().valueOrOne(), size));
   };
 
-  Value* count = builder.CreateLShr(builder.CreateZExt(call.getLength(), builder.getInt64Ty()), Log2_64(size));
-  if (const auto* known = dyn_cast<ConstantInt>(count); known && !known->uge(max_unrolled_pieces + 1)) {
+  Value* count =
+      builder.CreateLShr(builder.CreateZExt(call.getLength(), builder.getInt64Ty()), Log2_64(size));
+  if (const auto* known = dyn_cast<ConstantInt>(count);
+      known && !known->uge(max_unrolled_pieces + 1)) {
     SmallVector<Value*> values;
     for (unsigned index = 0; index < known->getZExtValue(); ++index)
       values.push_back(read(builder.getInt64(index)));
     for (auto [index, value] : enumerate(values)) write(builder.getInt64(index), value);
   } else {
-    Value* backwards = isa<MemMoveInst>(call) ? builder.CreateICmpULT(copy->getRawSource(), call.getRawDest()) : nullptr;
-    Instruction* nonempty = SplitBlockAndInsertIfThen(builder.CreateIsNotNull(count), call.getIterator(), false);
+    Value* backwards = isa<MemMoveInst>(call)
+                           ? builder.CreateICmpULT(copy->getRawSource(), call.getRawDest())
+                           : nullptr;
+    Instruction* nonempty =
+        SplitBlockAndInsertIfThen(builder.CreateIsNotNull(count), call.getIterator(), false);
     auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, nonempty->getIterator());
     builder.SetInsertPoint(body);
     if (backwards)
-      index = builder.CreateSelect(backwards, builder.CreateAdd(count, builder.CreateNot(index)), index);
+      index = builder.CreateSelect(backwards, builder.CreateAdd(count, builder.CreateNot(index)),
+                                   index);
     write(index, read(index));
   }
   call.eraseFromParent();
@@ -117,11 +124,13 @@ void interleave(AllocaInst& variable, Instruction& access, std::uint64_t granule
   Type* piece = builder.getIntNTy(8 * granule);
   Type* whole = builder.getIntNTy(8 * granule * pieces);
   Value* offset = offset_in(builder, variable, getLoadStorePointerOperand(&access));
-  Value* element = builder.CreateLShr(builder.CreateTrunc(offset, builder.getInt32Ty()), Log2_64(granule));
+  Value* element =
+      builder.CreateLShr(builder.CreateTrunc(offset, builder.getInt32Ty()), Log2_64(granule));
   const auto address = [&](unsigned index) {
     Value* count = create_marker(builder, Marker::lane_count);
     Value* start = builder.CreateNSWMul(builder.CreateAdd(element, builder.getInt32(index)), count);
-    return builder.CreateGEP(piece, &variable, builder.CreateNSWAdd(start, create_marker(builder, Marker::lane)));
+    return builder.CreateGEP(piece, &variable,
+                             builder.CreateNSWAdd(start, create_marker(builder, Marker::lane)));
   };
   auto* store = dyn_cast<StoreInst>(&access);
   if (pieces == 1) {
@@ -147,8 +156,8 @@ void interleave(AllocaInst& variable, Instruction& access, std::uint64_t granule
 
 void place(AllocaInst& variable) {
   IRBuilder<> builder{variable.getNextNode()};
-  const std::uint64_t bytes =
-      alignTo(*variable.getAllocationSize(variable.getDataLayout()), std::max(variable.getAlign(), Align{8}));
+  const std::uint64_t bytes = alignTo(*variable.getAllocationSize(variable.getDataLayout()),
+                                      std::max(variable.getAlign(), Align{8}));
   variable.setAllocatedType(ArrayType::get(builder.getInt8Ty(), bytes));
   variable.setOperand(0, builder.getInt32(1));
   variable.setMetadata(private_variable, MDNode::get(variable.getContext(), {}));
@@ -158,7 +167,8 @@ void place(AllocaInst& variable) {
     for (Instruction* access : uses.accesses) interleave(variable, *access, uses.granule);
     return;
   }
-  Value* own = builder.CreateGEP(variable.getAllocatedType(), &variable, create_marker(builder, Marker::lane));
+  Value* own = builder.CreateGEP(variable.getAllocatedType(), &variable,
+                                 create_marker(builder, Marker::lane));
   variable.replaceUsesWithIf(own, [&](const Use& use) { return use.getUser() != own; });
 }
 

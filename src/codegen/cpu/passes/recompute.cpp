@@ -11,12 +11,13 @@ namespace {
 
 bool is_timeless(const Instruction& instruction) {
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
-    const auto* source = dyn_cast<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets());
+    const auto* source =
+        dyn_cast<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets());
     return source && source->getArgNo() != private_parameter;
   }
   // A second freeze could choose another value.
-  return !isa<PHINode, AllocaInst, FreezeInst>(instruction) && !instruction.mayReadOrWriteMemory() &&
-         isSafeToSpeculativelyExecute(&instruction);
+  return !isa<PHINode, AllocaInst, FreezeInst>(instruction) &&
+         !instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction);
 }
 
 }  // namespace

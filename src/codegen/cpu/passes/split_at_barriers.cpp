@@ -49,12 +49,15 @@ public:
     for (Instruction& instruction : make_early_inc_range(entry)) {
       auto* variable = dyn_cast<AllocaInst>(&instruction);
       if (!variable || !variable->hasMetadata(private_variable)) continue;
-      const std::uint64_t bytes = alignTo(*variable->getAllocationSize(data_), variable->getAlign());
+      const std::uint64_t bytes =
+          alignTo(*variable->getAllocationSize(data_), variable->getAlign());
       if (barriers_.empty() && bytes <= max_stack_variable_bytes) continue;
       builder_.SetInsertPoint(variable);
       const bool shared = barriers_.empty();
-      const std::uint64_t offset = job_.reserve(bytes * (shared ? 1 : max_chunks()), variable->getAlign());
-      variable->replaceAllUsesWith(slot(offset, bytes, shared ? builder_.getInt32(0) : create_chunk_number(builder_)));
+      const std::uint64_t offset =
+          job_.reserve(bytes * (shared ? 1 : max_chunks()), variable->getAlign());
+      variable->replaceAllUsesWith(
+          slot(offset, bytes, shared ? builder_.getInt32(0) : create_chunk_number(builder_)));
       variable->eraseFromParent();
     }
   }
@@ -83,19 +86,25 @@ public:
   }
 
 private:
-  BasicBlock* new_block(const Twine& name) { return BasicBlock::Create(function_.getContext(), name, &function_); }
-  AllocaInst* variable(Type* type) { return IRBuilder<>{entry_, entry_->begin()}.CreateAlloca(type); }
+  BasicBlock* new_block(const Twine& name) {
+    return BasicBlock::Create(function_.getContext(), name, &function_);
+  }
+  AllocaInst* variable(Type* type) {
+    return IRBuilder<>{entry_, entry_->begin()}.CreateAlloca(type);
+  }
   Value* read(AllocaInst* from) { return builder_.CreateLoad(from->getAllocatedType(), from); }
 
   std::uint64_t max_chunks() const {
     std::uint64_t chunks = 1;
     for (unsigned axis = 0; axis < 3; ++axis)
-      chunks *= divideCeil(job_.group[axis] != 0 ? job_.group[axis] : max_group_size, job_.layout->extent(axis));
+      chunks *= divideCeil(job_.group[axis] != 0 ? job_.group[axis] : max_group_size,
+                           job_.layout->extent(axis));
     return chunks;
   }
 
   Value* slot(std::uint64_t offset, std::uint64_t bytes, Value* chunk) {
-    Value* first = builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), function_.getArg(private_parameter), offset);
+    Value* first = builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(),
+                                                       function_.getArg(private_parameter), offset);
     return builder_.CreateInBoundsGEP(ArrayType::get(builder_.getInt8Ty(), bytes), first, chunk);
   }
   Align alignment(Type* type) const { return std::min(data_.getABITypeAlign(type), Align{64}); }
@@ -105,7 +114,9 @@ private:
 
   void find_crossing_values() {
     const Shapes shapes = Shapes::across_group(function_);
-    in_step_ = all_of(barriers_, [&](CallInst* barrier) { return shapes.schedule().is_convergent(barrier->getParent()); });
+    in_step_ = all_of(barriers_, [&](CallInst* barrier) {
+      return shapes.schedule().is_convergent(barrier->getParent());
+    });
     for (BasicBlock& block : function_)
       for (Instruction& value : block) {
         if (isa<AllocaInst>(value)) continue;
@@ -121,7 +132,8 @@ private:
           regions_[region].crossing.push_back(&value);
           Crossing& crossing = crossings_[&value];
           crossing.is_uniform = in_step_ && shapes.of(&value).is_uniform();
-          crossing.is_recomputed = !crossing.is_uniform && can_recompute(value, max_recomputed_instructions);
+          crossing.is_recomputed =
+              !crossing.is_uniform && can_recompute(value, max_recomputed_instructions);
         }
       }
   }
@@ -151,7 +163,8 @@ private:
         if (block == value->getParent()) continue;
         const bool by_phi = isa<PHINode>(use.getUser());
         builder_.SetInsertPoint(by_phi ? block->getTerminator() : cast<Instruction>(use.getUser()));
-        use = by_phi ? at_end.try_emplace(block, read(crossing.variable)).first->second : read(crossing.variable);
+        use = by_phi ? at_end.try_emplace(block, read(crossing.variable)).first->second
+                     : read(crossing.variable);
       }
       builder_.SetInsertPoint(*value->getInsertionPointAfterDef());
       builder_.CreateStore(value, crossing.variable);
@@ -164,9 +177,12 @@ private:
     for (Instruction* value : region.crossing) {
       const Crossing& crossing = crossings_[value];
       Type* type = value->getType();
-      Value* restored = crossing.is_uniform      ? read(crossing.incoming)
-                        : crossing.is_recomputed ? recompute(builder_, value, recomputed)
-                                                 : builder_.CreateAlignedLoad(type, slot_of(value, create_chunk_number(builder_)), alignment(type));
+      Value* restored =
+          crossing.is_uniform ? read(crossing.incoming)
+          : crossing.is_recomputed
+              ? recompute(builder_, value, recomputed)
+              : builder_.CreateAlignedLoad(type, slot_of(value, create_chunk_number(builder_)),
+                                           alignment(type));
       builder_.CreateStore(restored, crossing.variable);
     }
   }
@@ -200,7 +216,8 @@ private:
         builder_.CreateStore(read(crossing.outgoing), crossing.incoming);
     SwitchInst* onwards = builder_.CreateSwitch(read(next_region_), finished_);
     for (unsigned other = 1; other < regions_.size(); ++other)
-      if (!in_step_ || exits.contains(other)) onwards->addCase(builder_.getInt32(other), regions_[other].group_start);
+      if (!in_step_ || exits.contains(other))
+        onwards->addCase(builder_.getInt32(other), regions_[other].group_start);
   }
 
   void emit_chunk_loops(unsigned axes, Position& position, function_ref<void()> body) {
@@ -208,24 +225,29 @@ private:
     const unsigned axis = axes - 1;
     const unsigned step = job_.layout->extent(axis);
     Value* extent = job_.extent(builder_, axis);
-    Value* steps = builder_.CreateUDiv(builder_.CreateAdd(extent, builder_.getInt64(step - 1)), builder_.getInt64(step));
-    Value* before = builder_.CreateNUWMul(position.number, builder_.CreateTrunc(steps, builder_.getInt32Ty()));
+    Value* steps = builder_.CreateUDiv(builder_.CreateAdd(extent, builder_.getInt64(step - 1)),
+                                       builder_.getInt64(step));
+    Value* before =
+        builder_.CreateNUWMul(position.number, builder_.CreateTrunc(steps, builder_.getInt32Ty()));
     emit_loop(builder_, builder_.getInt64(0), steps, 1, [&](Value* index) {
       position.first_id[axis] = builder_.CreateMul(index, builder_.getInt64(step), "", true, true);
-      position.number = builder_.CreateAdd(before, builder_.CreateTrunc(index, builder_.getInt32Ty()), "", true, true);
+      position.number = builder_.CreateAdd(
+          before, builder_.CreateTrunc(index, builder_.getInt32Ty()), "", true, true);
       emit_chunk_loops(axis, position, body);
     });
   }
 
   ConstantInt* done() { return builder_.getInt32(regions_.size()); }
 
-  void emit_chunk(unsigned number, const SmallSetVector<BasicBlock*, 16>& blocks, const Position& position) {
+  void emit_chunk(unsigned number, const SmallSetVector<BasicBlock*, 16>& blocks,
+                  const Position& position) {
     ValueToValueMapTy copies;
     SmallVector<BasicBlock*> copied;
     for (BasicBlock* block : blocks) {
       copies[block] = copied.emplace_back(CloneBasicBlock(block, copies, "", &function_));
       for (PHINode& phi : copied.back()->phis())
-        phi.removeIncomingValueIf([&](unsigned edge) { return !blocks.contains(phi.getIncomingBlock(edge)); }, false);
+        phi.removeIncomingValueIf(
+            [&](unsigned edge) { return !blocks.contains(phi.getIncomingBlock(edge)); }, false);
     }
     remapInstructionsInBlocks(copied, copies);
 
@@ -235,7 +257,8 @@ private:
       builder_.CreateBr(copied.front());
     } else {
       Value* own = builder_.CreateLoad(builder_.getInt32Ty(), state);
-      builder_.CreateCondBr(builder_.CreateICmpEQ(own, builder_.getInt32(number)), copied.front(), after);
+      builder_.CreateCondBr(builder_.CreateICmpEQ(own, builder_.getInt32(number)), copied.front(),
+                            after);
     }
 
     for (auto [original, copy] : zip(blocks, copied)) {
@@ -246,29 +269,33 @@ private:
       builder_.SetInsertPoint(copy);
       for (Instruction* value : regions_[exit].crossing)
         if (blocks.contains(value->getParent())) save(value, position);
-      builder_.CreateStore(exit != 0 ? builder_.getInt32(exit) : done(), in_step_ ? next_region_ : state);
+      builder_.CreateStore(exit != 0 ? builder_.getInt32(exit) : done(),
+                           in_step_ ? next_region_ : state);
       builder_.CreateBr(after);
     }
 
     builder_.SetInsertPoint(after);
     if (in_step_) return;
     Value* own = builder_.CreateLoad(builder_.getInt32Ty(), state);
-    builder_.CreateStore(builder_.CreateBinaryIntrinsic(Intrinsic::umin, own, read(next_region_)), next_region_);
+    builder_.CreateStore(builder_.CreateBinaryIntrinsic(Intrinsic::umin, own, read(next_region_)),
+                         next_region_);
   }
 
   void save(Instruction* value, const Position& position) {
     const Crossing& crossing = crossings_[value];
     if (crossing.is_recomputed) return;
     Value* current = read(crossing.variable);
-    builder_.CreateAlignedStore(current, crossing.is_uniform ? crossing.outgoing : slot_of(value, position.number),
-                                alignment(value->getType()));
+    builder_.CreateAlignedStore(
+        current, crossing.is_uniform ? crossing.outgoing : slot_of(value, position.number),
+        alignment(value->getType()));
   }
 
   static void bind_ids(BasicBlock& block, const Position& position) {
     for (Instruction& instruction : make_early_inc_range(block)) {
       const auto builtin = codegen::called_builtin(instruction);
       if (builtin != Builtin::local_id && builtin != Builtin::sub_group_id) continue;
-      instruction.replaceAllUsesWith(builtin == Builtin::local_id ? position.first_id[axis_of(instruction)] : position.number);
+      instruction.replaceAllUsesWith(
+          builtin == Builtin::local_id ? position.first_id[axis_of(instruction)] : position.number);
       instruction.eraseFromParent();
     }
   }

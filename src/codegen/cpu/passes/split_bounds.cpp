@@ -38,7 +38,8 @@ bool is_bounds_check(Value* condition, bool passes, const Shapes& shapes) {
   if (!compare || !compares_bases(*compare, shapes)) return false;
   const auto predicate = passes ? compare->getPredicate() : compare->getInversePredicate();
   const auto* bound = dyn_cast<ConstantInt>(compare->getOperand(1));
-  const bool keeps_few = bound && !bound->uge(128) && (ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate));
+  const bool keeps_few =
+      bound && !bound->uge(128) && (ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate));
   return predicate != CmpInst::ICMP_EQ && !keeps_few;
 }
 
@@ -64,7 +65,8 @@ SmallVector<Check> find_checks(Function& function, const Layout& layout) {
     const unsigned inside = guarded(passes ? 0 : 1);
     auto* condition = cast<Instruction>(branch->getCondition());
     if (inside >= 2 * guarded(passes ? 1 : 0) && 4 * inside >= total &&
-        can_recompute(*condition, max_check_instructions) && is_bounds_check(condition, passes, shapes))
+        can_recompute(*condition, max_check_instructions) &&
+        is_bounds_check(condition, passes, shapes))
       checks.push_back({condition, passes});
   }
   return checks;
@@ -104,7 +106,8 @@ void split_bounds(codegen::Kernel& kernel, const Job& job) {
   // The chunks of a group must all meet at the same barriers.
   const bool may_copy = function.getInstructionCount() <= max_copied_instructions &&
                         calls_to(*kernel.module, Builtin::group_barrier).empty();
-  const SmallVector<Check> checks = may_copy ? find_checks(function, *job.layout) : SmallVector<Check>{};
+  const SmallVector<Check> checks =
+      may_copy ? find_checks(function, *job.layout) : SmallVector<Check>{};
 
   BasicBlock& body = function.getEntryBlock();
   BasicBlock& start = new_entry_block(function);
@@ -131,8 +134,9 @@ void split_bounds(codegen::Kernel& kernel, const Job& job) {
     builder.CreateBr(edge);
     return;
   }
-  builder.CreateCondBr(create_marker(builder, Marker::whole_chunk, whole), copy_without(body, checks),
-                       edge, MDBuilder{context}.createBranchWeights(31, 1));
+  builder.CreateCondBr(create_marker(builder, Marker::whole_chunk, whole),
+                       copy_without(body, checks), edge,
+                       MDBuilder{context}.createBranchWeights(31, 1));
 }
 
 }  // namespace falx::cpu

@@ -44,10 +44,11 @@ Value* Addresses::at(Chunk& chunk, Value* own_index) const {
   IRBuilderBase& builder = chunk.builder;
   Type* shape = own_index->getType();
   if (!origin) return builder.CreateIntToPtr(own_index, shape->getWithNewType(builder.getPtrTy()));
-  Value* wide =
-      builder.CreateIntCast(own_index, shape->getWithNewType(builder.getInt64Ty()), index_is_signed);
+  Value* wide = builder.CreateIntCast(own_index, shape->getWithNewType(builder.getInt64Ty()),
+                                      index_is_signed);
   if (scale > 0) return builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale), origin, wide);
-  return builder.CreatePtrAdd(origin, builder.CreateMul(wide, ConstantInt::getSigned(wide->getType(), scale)));
+  return builder.CreatePtrAdd(
+      origin, builder.CreateMul(wide, ConstantInt::getSigned(wide->getType(), scale)));
 }
 
 Addresses::Linearity Addresses::test_linearity(Chunk& chunk, Value* mask) const {

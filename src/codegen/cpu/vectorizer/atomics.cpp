@@ -46,10 +46,12 @@ Value* combine_lanes(Chunk& chunk, AtomicRMWInst& update, unsigned row, Constant
   Value* neutral = chunk.splat(identity);
   const auto shifted_up = [&](Value* vector, int distance) {
     SmallVector<int> picks;
-    for (int lane = 0; lane < lanes; ++lane) picks.push_back(lane < distance ? lanes : lane - distance);
+    for (int lane = 0; lane < lanes; ++lane)
+      picks.push_back(lane < distance ? lanes : lane - distance);
     return builder.CreateShuffleVector(vector, neutral, picks);
   };
-  Value* running = chunk.blend(chunk.mask(update, row), chunk.vector(update.getValOperand(), row), neutral);
+  Value* running =
+      chunk.blend(chunk.mask(update, row), chunk.vector(update.getValOperand(), row), neutral);
   for (int distance = 1; distance < lanes; distance *= 2)
     running = combine(shifted_up(running, distance), running);
   Value* old = copy_with(chunk, update, chunk.scalar(update.getPointerOperand(), row),

@@ -99,7 +99,8 @@ private:
     SmallVector<Value*> indices;
     for (auto step = gep_type_begin(at_); step != gep_type_end(at_); ++step)
       indices.push_back(step.isStruct() ? step.getOperand() : extended(step.getOperand(), true));
-    return builder_.CreateGEP(cast<GetElementPtrInst>(at_).getSourceElementType(), base(0), indices);
+    return builder_.CreateGEP(cast<GetElementPtrInst>(at_).getSourceElementType(), base(0),
+                              indices);
   }
 
   Value* same() {
@@ -150,7 +151,8 @@ private:
   Value* high_bits() {
     Value* first = base(moving());
     Value* mask = base(1 - moving());
-    Value* differing = builder_.CreateXor(first, last_lane(chunk_, first, operand(moving()).stride));
+    Value* differing =
+        builder_.CreateXor(first, last_lane(chunk_, first, operand(moving()).stride));
     require(builder_.CreateICmpULT(differing, builder_.CreateAnd(mask, builder_.CreateNeg(mask))));
     return first_lane();
   }
@@ -228,7 +230,8 @@ Span span_from(Chunk& chunk, Value* first_lane, std::int64_t stride, bool as_sig
   Type* type = first_lane->getType();
   if (type->isIntegerTy(64))
     return {first, last, builder.CreateIsNotNeg(builder.CreateXor(first, last))};
-  Value* wrapped = builder.CreateIntCast(builder.CreateTrunc(last, type), last->getType(), as_signed);
+  Value* wrapped =
+      builder.CreateIntCast(builder.CreateTrunc(last, type), last->getType(), as_signed);
   return {first, last, builder.CreateICmpEQ(wrapped, last)};
 }
 
@@ -236,7 +239,8 @@ Span span_of(Chunk& chunk, Value* value, unsigned row, bool as_signed) {
   const Shape shape = chunk.shapes.of(value);
   Value* base = chunk.scalar(value, row);
   if (shape.is_uniform() || !shape.is_exact(as_signed) || value->getType()->isIntegerTy(64))
-    return span_from(chunk, chunk.builder.CreateTrunc(base, value->getType()), shape.stride, as_signed);
+    return span_from(chunk, chunk.builder.CreateTrunc(base, value->getType()), shape.stride,
+                     as_signed);
   return {base, last_lane(chunk, base, shape.stride), chunk.builder.getTrue()};
 }
 
@@ -253,7 +257,8 @@ Value* holds_in_all_lanes(Chunk& chunk, Value* condition, bool expected, unsigne
     Value* first = holds_in_all_lanes(chunk, a, expected, row);
     return builder.CreateAnd(first, holds_in_all_lanes(chunk, b, expected, row));
   }
-  if (auto* compare = dyn_cast<ICmpInst>(condition); compare && compares_bases(*compare, chunk.shapes))
+  if (auto* compare = dyn_cast<ICmpInst>(condition);
+      compare && compares_bases(*compare, chunk.shapes))
     return builder.CreateFreeze(compare_ends(chunk, *compare, expected, row));
   Value* lanes = builder.CreateFreeze(chunk.vector(condition, row));
   return chunk.all(expected ? lanes : builder.CreateNot(lanes));

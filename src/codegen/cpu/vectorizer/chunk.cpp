@@ -62,7 +62,8 @@ Value* Chunk::vector(Value* value, unsigned row) {
   Type* type = value->getType();
   if (type->isPointerTy())
     return builder.CreatePtrAdd(forms.scalar, steps(builder.getInt64Ty(), shape.stride));
-  return builder.CreateAdd(splat(builder.CreateTrunc(forms.scalar, type)), steps(type, shape.stride));
+  return builder.CreateAdd(splat(builder.CreateTrunc(forms.scalar, type)),
+                           steps(type, shape.stride));
 }
 
 /// Most guarded values are needed as vectors only where their guard fails, so they are built there.
@@ -141,7 +142,8 @@ BasicBlock* Chunk::new_block(const Twine& name) {
 
 Chunk::Results Chunk::either(Value* condition, function_ref<Results()> usual,
                              function_ref<Results()> rare) {
-  if (const auto* known = dyn_cast<ConstantInt>(condition)) return known->isOne() ? usual() : rare();
+  if (const auto* known = dyn_cast<ConstantInt>(condition))
+    return known->isOne() ? usual() : rare();
   BasicBlock* usual_end = new_block("usual");
   BasicBlock* rare_end = new_block("rare");
   BasicBlock* join = new_block("join");

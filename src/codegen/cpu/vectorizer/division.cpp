@@ -18,7 +18,8 @@ Value* divide_as_doubles(Chunk& chunk, BinaryOperator& division, Value* a, Value
   };
   Value* dividend = to_double(a);
   Value* half = ConstantFP::get(dividend->getType(), 0.5);
-  dividend = builder.CreateFAdd(dividend, is_signed ? builder.CreateCopySign(half, dividend) : half);
+  dividend =
+      builder.CreateFAdd(dividend, is_signed ? builder.CreateCopySign(half, dividend) : half);
   Value* real = nullptr;
   if (Value* divisor = division.getOperand(1); chunk.shapes.of(divisor).is_uniform()) {
     Value* one = ConstantFP::get(builder.getDoubleTy(), 1);

@@ -72,7 +72,8 @@ Forms emit_row(Chunk& chunk, Instruction& instruction, unsigned row) {
     }
     return {};
   }
-  if (shape.has_base() && shape.rule != Shape::Rule::none) return emit_base(chunk, instruction, row);
+  if (shape.has_base() && shape.rule != Shape::Rule::none)
+    return emit_base(chunk, instruction, row);
   if (shape.is_uniform()) return {.scalar = emit_uniform(chunk, instruction, row)};
   if (auto* update = dyn_cast<AtomicRMWInst>(&instruction))
     return {.vector = emit_atomic_update(chunk, *update, row)};

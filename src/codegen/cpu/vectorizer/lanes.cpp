@@ -13,7 +13,8 @@ public:
   LaneArray(Chunk& chunk, Type* element) : builder_{chunk.builder}, element_{element} {
     const DataLayout& data = builder_.GetInsertBlock()->getDataLayout();
     // A vector packs integers of odd width.
-    slot_ = element->isIntegerTy() ? builder_.getIntNTy(data.getTypeAllocSizeInBits(element)) : element;
+    slot_ =
+        element->isIntegerTy() ? builder_.getIntNTy(data.getTypeAllocSizeInBits(element)) : element;
     memory_ = chunk.temporary(chunk.widen(slot_));
   }
 
@@ -27,11 +28,12 @@ public:
                                 type->getWithNewType(element_));
   }
   void store(Value* lane, Value* value) {
-    builder_.CreateStore(builder_.CreateZExt(value, slot_), builder_.CreateGEP(slot_, memory_, lane));
+    builder_.CreateStore(builder_.CreateZExt(value, slot_),
+                         builder_.CreateGEP(slot_, memory_, lane));
   }
   Value* load(Value* lane) {
-    return builder_.CreateTrunc(builder_.CreateLoad(slot_, builder_.CreateGEP(slot_, memory_, lane)),
-                                element_);
+    return builder_.CreateTrunc(
+        builder_.CreateLoad(slot_, builder_.CreateGEP(slot_, memory_, lane)), element_);
   }
 
 private:
@@ -52,7 +54,8 @@ Value* for_each_lane(Chunk& chunk, Value* mask, ArrayRef<Value*> inputs,
       array.emplace(chunk, input->getType()->getScalarType()).store_all(input);
 
   const bool full = Chunk::is_full(mask);
-  Value* start = full ? builder.getInt64(0) : builder.CreateZExt(chunk.bits(mask), builder.getInt64Ty());
+  Value* start =
+      full ? builder.getInt64(0) : builder.CreateZExt(chunk.bits(mask), builder.getInt64Ty());
   BasicBlock* before = builder.GetInsertBlock();
   BasicBlock* loop = chunk.new_block("lane");
   BasicBlock* after = chunk.new_block("lanes.done");

@@ -91,7 +91,8 @@ private:
       if (stride > 0) return records(first, period, mask);
       return reversed(moved(first, stride * (lanes_ - 1)), mask);
     };
-    const bool masks_are_free = chunk_.target.has_mask_registers() || (has_masks && !group_.is_store());
+    const bool masks_are_free =
+        chunk_.target.has_mask_registers() || (has_masks && !group_.is_store());
     if (masks_are_free) return with(mask_);
     return chunk_.either(
         chunk_.all(mask_), [&] { return with(Constant::getAllOnesValue(mask_->getType())); },
@@ -117,11 +118,13 @@ private:
     for (unsigned lane = 0; lane < lanes_; ++lane)
       for (unsigned field = 0; field < period; ++field) {
         const bool between = Chunk::is_full(mask) && lane + 1 < lanes_;
-        const bool wanted = group_.is_store() ? fields[field] != nullptr : field < group_.fields || between;
+        const bool wanted =
+            group_.is_store() ? fields[field] != nullptr : field < group_.fields || between;
         picks.push_back(static_cast<int>(wanted ? lane : lanes_));
       }
-    Value* wide_mask =
-        period == 1 ? mask : builder_.CreateShuffleVector(mask, Constant::getNullValue(mask->getType()), picks);
+    Value* wide_mask = period == 1 ? mask
+                                   : builder_.CreateShuffleVector(
+                                         mask, Constant::getNullValue(mask->getType()), picks);
     if (!group_.is_store()) return split(load(first, wide_mask), period);
 
     for (Value*& field : fields)
@@ -145,7 +148,8 @@ private:
   Value* load(Value* pointer, Value* mask) {
     Type* type = mask->getType()->getWithNewType(element_);
     if (Chunk::is_full(mask)) return tagged(builder_.CreateAlignedLoad(type, pointer, alignment()));
-    return tagged(builder_.CreateMaskedLoad(type, pointer, alignment(), mask, Constant::getNullValue(type)));
+    return tagged(
+        builder_.CreateMaskedLoad(type, pointer, alignment(), mask, Constant::getNullValue(type)));
   }
 
   void store(Value* value, Value* pointer, Value* mask) {
@@ -158,7 +162,8 @@ private:
 
   Results scattered() {
     if (group_.is_store()) return field_by_field();
-    const bool gathers = group_.members.size() == 1 && chunk_.target.has_gather(group_.element_bytes);
+    const bool gathers =
+        group_.members.size() == 1 && chunk_.target.has_gather(group_.element_bytes);
     return gathers ? field_by_field() : record_by_record();
   }
 
@@ -172,7 +177,8 @@ private:
     Value* pointers = nullptr;
     if (!by_stride) {
       const Addresses all = addresses();
-      pointers = chunk_.blend(mask_, all.at(chunk_, all.index), chunk_.splat(harmless_address(chunk_)));
+      pointers =
+          chunk_.blend(mask_, all.at(chunk_, all.index), chunk_.splat(harmless_address(chunk_)));
     }
     SmallVector<Value*> parts;
     for (unsigned lane = 0; lane < lanes_; ++lane) {
@@ -244,7 +250,8 @@ void emit_store_to_uniform(Chunk& chunk, StoreInst& store, unsigned row) {
     if (chunk.shapes.of(value).is_uniform()) {
       own = chunk.scalar(value, row);
     } else {
-      Value* unused = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, chunk.bits(mask), builder.getTrue());
+      Value* unused =
+          builder.CreateBinaryIntrinsic(Intrinsic::ctlz, chunk.bits(mask), builder.getTrue());
       own = builder.CreateExtractElement(chunk.vector(value, row),
                                          builder.CreateXor(unused, chunk.layout.lanes - 1));
     }

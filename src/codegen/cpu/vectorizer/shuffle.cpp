@@ -26,7 +26,8 @@ Value* permute(Chunk& chunk, Value* source, Value* lanes) {
       Value* picked = PoisonValue::get(candidates->getType());
       for (unsigned lane = 0; lane < width; ++lane)
         picked = builder.CreateInsertElement(
-            picked, builder.CreateExtractElement(candidates, builder.CreateExtractElement(within, lane)),
+            picked,
+            builder.CreateExtractElement(candidates, builder.CreateExtractElement(within, lane)),
             lane);
       Value* is_here = builder.CreateICmpUGE(wanted, ConstantInt::get(wanted->getType(), from));
       part = part ? builder.CreateSelect(is_here, picked, part) : picked;
@@ -58,7 +59,8 @@ void emit_shuffle(Chunk& chunk, CallInst& shuffle) {
 
   SmallVector<Value*> rows;
   for (unsigned row = 0; row < chunk.layout.rows; ++row) rows.push_back(chunk.vector(value, row));
-  Value* source = builder.CreateFreeze(rows.size() == 1 ? rows[0] : concatenateVectors(builder, rows));
+  Value* source =
+      builder.CreateFreeze(rows.size() == 1 ? rows[0] : concatenateVectors(builder, rows));
   if (chunk.shapes.of(lane).is_constant_in_chunk()) {
     Value* index = builder.CreateAnd(chunk.scalar(lane, 0), chunk.layout.items() - 1);
     return chunk.define(&shuffle, 0, {.scalar = builder.CreateExtractElement(source, index)});

@@ -106,7 +106,9 @@ private:
     for (const PHINode& phi : block.phis())
       for (const Forms& forms : phis_[&phi])
         for (Value* form : {forms.scalar, forms.guard, forms.vector})
-          if (form) builder_.CreateStore(PoisonValue::get(cast<AllocaInst>(form)->getAllocatedType()), form);
+          if (form)
+            builder_.CreateStore(PoisonValue::get(cast<AllocaInst>(form)->getAllocatedType()),
+                                 form);
   }
 
   BasicBlock* turn_of(Block block) {
@@ -185,8 +187,8 @@ private:
         if (into.guard) builder_.CreateStore(chunk_.guard(value, row), into.guard);
         if (!into.vector) continue;
         Value* lanes = chunk_.vector(value, row);
-        builder_.CreateStore(others_wait ? chunk_.blend(masks[row], lanes, read(into.vector)) : lanes,
-                             into.vector);
+        builder_.CreateStore(
+            others_wait ? chunk_.blend(masks[row], lanes, read(into.vector)) : lanes, into.vector);
       }
     }
   }
@@ -208,8 +210,10 @@ void resolve_for_one_item(Function& function) {
     const auto marker = called_marker(instruction);
     const auto builtin = codegen::called_builtin(instruction);
     if (marker == Marker::lane || marker == Marker::lane_count) {
-      instruction.replaceAllUsesWith(ConstantInt::get(instruction.getType(), marker == Marker::lane_count));
-    } else if (marker || builtin == codegen::Builtin::shuffle_32 || builtin == codegen::Builtin::shuffle_64) {
+      instruction.replaceAllUsesWith(
+          ConstantInt::get(instruction.getType(), marker == Marker::lane_count));
+    } else if (marker || builtin == codegen::Builtin::shuffle_32 ||
+               builtin == codegen::Builtin::shuffle_64) {
       instruction.replaceAllUsesWith(instruction.getOperand(0));
     } else {
       continue;
@@ -219,7 +223,8 @@ void resolve_for_one_item(Function& function) {
 }
 
 bool has_vector_form(const Type* type) {
-  return !type->isVectorTy() && (!type->isAggregateType() || all_of(type->subtypes(), has_vector_form));
+  return !type->isVectorTy() &&
+         (!type->isAggregateType() || all_of(type->subtypes(), has_vector_form));
 }
 
 }  // namespace
@@ -231,7 +236,8 @@ bool can_vectorize(const Function& function) {
     if (isa<LoadInst, StoreInst>(instruction) && getLoadStoreType(&instruction)->isAggregateType())
       return false;
     return has_vector_form(instruction.getType()) &&
-           all_of(instruction.operands(), [](const Value* operand) { return has_vector_form(operand->getType()); });
+           all_of(instruction.operands(),
+                  [](const Value* operand) { return has_vector_form(operand->getType()); });
   });
 }
 
@@ -239,7 +245,8 @@ void vectorize(codegen::Kernel& kernel, const Layout& layout, const Target& targ
   Function& scalar = kernel.entry();
   if (layout.is_scalar()) return resolve_for_one_item(scalar);
   make_schedulable(scalar);
-  Function* wide = Function::Create(scalar.getFunctionType(), scalar.getLinkage(), "", *kernel.module);
+  Function* wide =
+      Function::Create(scalar.getFunctionType(), scalar.getLinkage(), "", *kernel.module);
   wide->copyAttributesFrom(&scalar);
   {
     const Shapes shapes{scalar, layout};

@@ -34,7 +34,8 @@ Value* widen_math(Chunk& chunk, CallInst& call, unsigned row) {
   // Whatever an inactive lane holds could send the whole vector down a slow path.
   for (Value*& argument : arguments)
     if (argument->getType()->isFPOrFPVectorTy())
-      argument = chunk.blend(chunk.mask(call, row), argument, ConstantFP::get(argument->getType(), 1));
+      argument =
+          chunk.blend(chunk.mask(call, row), argument, ConstantFP::get(argument->getType(), 1));
   const Function& scalar = *call.getCalledFunction();
   const FunctionCallee wide = call.getModule()->getOrInsertFunction(
       (scalar.getName() + ".v" + Twine{chunk.layout.lanes}).str(),
@@ -51,7 +52,8 @@ Value* widen_intrinsic(Chunk& chunk, IntrinsicInst& call, unsigned row) {
     if (stays_scalar && !chunk.shapes.of(argument).is_uniform()) return nullptr;
     arguments.push_back(stays_scalar ? chunk.scalar(argument, row) : chunk.vector(argument, row));
   }
-  return with_flags(chunk.builder.CreateIntrinsic(chunk.widen(call.getType()), id, arguments), call);
+  return with_flags(chunk.builder.CreateIntrinsic(chunk.widen(call.getType()), id, arguments),
+                    call);
 }
 
 Value* widen_call(Chunk& chunk, CallInst& call, unsigned row) {
@@ -72,20 +74,27 @@ Instruction* plain_copy(const Instruction& instruction) {
 
 Value* widen_operation(Chunk& chunk, Instruction& instruction, unsigned row) {
   IRBuilderBase& builder = chunk.builder;
-  const auto operand = [&](unsigned index) { return chunk.vector(instruction.getOperand(index), row); };
+  const auto operand = [&](unsigned index) {
+    return chunk.vector(instruction.getOperand(index), row);
+  };
   if (auto* call = dyn_cast<CallInst>(&instruction)) return widen_call(chunk, *call, row);
-  if (instruction.isIntDivRem()) return widen_division(chunk, cast<BinaryOperator>(instruction), row);
+  if (instruction.isIntDivRem())
+    return widen_division(chunk, cast<BinaryOperator>(instruction), row);
   if (auto* address = dyn_cast<GetElementPtrInst>(&instruction)) {
     SmallVector<Value*> operands;
     for (Value* value : address->operands()) operands.push_back(as_it_is(chunk, value, row));
-    return builder.CreateGEP(address->getSourceElementType(), operands[0], ArrayRef<Value*>{operands}.drop_front());
+    return builder.CreateGEP(address->getSourceElementType(), operands[0],
+                             ArrayRef<Value*>{operands}.drop_front());
   }
   if (auto* extract = dyn_cast<ExtractValueInst>(&instruction))
     return builder.CreateExtractValue(operand(0), extract->getIndices());
-  Value* first = isa<SelectInst>(instruction) ? as_it_is(chunk, instruction.getOperand(0), row) : operand(0);
+  Value* first =
+      isa<SelectInst>(instruction) ? as_it_is(chunk, instruction.getOperand(0), row) : operand(0);
   if (isa<FreezeInst>(instruction)) return builder.CreateFreeze(first);
   if (auto* conversion = dyn_cast<CastInst>(&instruction))
-    return with_flags(builder.CreateCast(conversion->getOpcode(), first, chunk.widen(instruction.getType())), instruction);
+    return with_flags(
+        builder.CreateCast(conversion->getOpcode(), first, chunk.widen(instruction.getType())),
+        instruction);
   if (isa<UnaryOperator>(instruction)) return with_flags(builder.CreateFNeg(first), instruction);
   Value* second = operand(1);
   if (auto* insert = dyn_cast<InsertValueInst>(&instruction))
@@ -93,7 +102,9 @@ Value* widen_operation(Chunk& chunk, Instruction& instruction, unsigned row) {
   if (auto* compare = dyn_cast<CmpInst>(&instruction))
     return with_flags(builder.CreateCmp(compare->getPredicate(), first, second), instruction);
   if (isa<SelectInst>(instruction)) return chunk.blend(first, second, operand(2));
-  return with_flags(builder.CreateBinOp(cast<BinaryOperator>(instruction).getOpcode(), first, second), instruction);
+  return with_flags(
+      builder.CreateBinOp(cast<BinaryOperator>(instruction).getOpcode(), first, second),
+      instruction);
 }
 
 }  // namespace falx::cpu
