@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <cstring>
 
 namespace falx::jit {
@@ -100,6 +101,9 @@ void CodeLoader::open_cache() {
     return cache_dir_.clear();
   // LLVM is linked into falx-jit, so this one file is the whole compiler.
   toolchain_ += text(compiler.st_size, ' ', compiler.st_mtim.tv_sec, ' ', compiler.st_mtim.tv_nsec);
+  // falx-jit inherits this variable, and makes other code under it.
+  if (const char* layout = std::getenv(cpu::forced_layout_variable))
+    toolchain_ += text(' ', layout);
 }
 
 void CodeLoader::lock() { std::lock(foreground_mutex_, background_mutex_); }

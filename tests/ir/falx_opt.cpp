@@ -1,5 +1,7 @@
 // falx-opt: runs passes of Falx on a kernel in LLVM's text form, and prints the result.
 
+#include "codegen/cpu/passes/choose_layout.hpp"
+#include "codegen/cpu/pipeline.hpp"
 #include "codegen/passes/prepare.hpp"
 #include "codegen/spirv/compile.hpp"
 
@@ -15,23 +17,26 @@ using falx::KernelKind;
 using falx::codegen::Kernel;
 using falx::codegen::Pass;
 using falx::codegen::Pipeline;
+using falx::cpu::Isa;
+using falx::cpu::Job;
 
 struct NamedPipeline {
   llvm::StringRef name;
   Pipeline passes;
 };
 
-std::vector<NamedPipeline> pipelines() {
+std::vector<NamedPipeline> pipelines(Job& job) {
   return {
       {"prepare", falx::codegen::preparation_pipeline()},
       {"spirv", falx::spirv::pipeline()},
+      {"cpu", falx::cpu::pipeline(job)},
   };
 }
 
 /// A name is that of a whole pipeline or of one pass.
-llvm::Expected<Pipeline> passes_named(llvm::StringRef name) {
+llvm::Expected<Pipeline> passes_named(llvm::StringRef name, Job& job) {
   std::string known;
-  for (const NamedPipeline& pipeline : pipelines()) {
+  for (const NamedPipeline& pipeline : pipelines(job)) {
     if (pipeline.name == name) return pipeline.passes;
     known += "\n  " + pipeline.name.str() + ":";
     for (const Pass& pass : pipeline.passes) {
@@ -60,6 +65,15 @@ int main(int argc, char** argv) {
   cl::opt<unsigned> scratch_bytes{"scratch-bytes", ours};
   cl::opt<unsigned> sub_group_size{"sub-group-size", ours};
   cl::opt<bool> emit_spirv{"emit-spirv", cl::desc{"Compile the result to SPIR-V"}, ours};
+  cl::opt<Isa> isa{"isa", cl::init(Isa::avx2), cl::desc{"The instruction set of the CPU's passes"},
+                   cl::values(clEnumValN(Isa::avx512, "avx512", ""),
+                              clEnumValN(Isa::avx2, "avx2", ""), clEnumValN(Isa::sse2, "sse2", "")),
+                   ours};
+  cl::list<unsigned> group_size{"group-size", cl::CommaSeparated, cl::value_desc{"X[,Y[,Z]]"},
+                                cl::desc{"The work-group size, if known"}, ours};
+  cl::opt<std::string> layout{"layout", cl::value_desc{"LANESxROWS[@AXIS]"},
+                              cl::desc{"Stands in for choose-layout"}, ours};
+  cl::opt<bool> general_ids{"general-ids", cl::desc{"Allow offsets and huge ranges"}, ours};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv);
   const llvm::ExitOnError check{"falx-opt: "};
@@ -80,7 +94,16 @@ int main(int argc, char** argv) {
   kernel.table.scratch_bytes = scratch_bytes;
   kernel.table.required_sub_group_size = sub_group_size;
 
-  for (const std::string& name : names) check(run_pipeline(check(passes_named(name)), kernel));
+  Job job{.target = check(falx::cpu::Target::create(isa)), .variant = {.isa = isa}};
+  job.variant.general_ids = general_ids;
+  for (unsigned axis = 0; axis < 3 && !group_size.empty(); ++axis)
+    job.variant.local_size[axis] = axis < group_size.size() ? group_size[axis] : 1;
+  if (!layout.empty()) job.layout = check(falx::cpu::parse_layout(layout));
+
+  for (const std::string& name : names) check(run_pipeline(check(passes_named(name, job)), kernel));
+  if (job.layout)
+    llvm::outs() << "; layout: " << job.layout->lanes << 'x' << job.layout->rows << '@'
+                 << job.layout->lane_axis << '\n';
   if (emit_spirv)
     llvm::outs() << check(falx::spirv::compile(kernel));
   else

@@ -16,6 +16,9 @@ inline constexpr std::uint64_t narrow_id_limit = std::uint64_t{1} << 30;
 /// Local and private memory must be aligned to this, and usable this far past both their ends.
 inline constexpr std::uint64_t memory_margin = 4096;
 
+/// Tests set this environment variable to overrule the cost model; docs/testing.md has its form.
+inline constexpr char forced_layout_variable[] = "FALX_FORCE_LAYOUT";
+
 enum class Isa : std::uint32_t { native, avx512, avx2, sse2 };
 
 /// What one compiled form of a kernel may assume. Its bytes are part of the cache key.

@@ -3,8 +3,10 @@
 #include "codegen/cpu/analysis/cost.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/Process.h>
 
 namespace falx::cpu {
 using namespace llvm;
@@ -55,10 +57,23 @@ public:
     return best_;
   }
 
+  /// The nearest layout that keeps to the kernel's axes.
+  Layout fit(Layout layout) const {
+    while (layout.lane_axis != 0 && extents_[layout.lane_axis] == 1) --layout.lane_axis;
+    layout.row_axis = row_axis_for(layout.lane_axis);
+    if (extents_[layout.row_axis] == 1) layout.rows = 1;
+    return layout;
+  }
+
 private:
+  unsigned row_axis_for(unsigned lane_axis) const {
+    const unsigned first = lane_axis == 0 ? 1 : 0;
+    if (extents_[first] != 1) return first;
+    return lane_axis == 2 ? 1 : 2;
+  }
+
   void try_rows(Layout layout) {
-    layout.row_axis = layout.lane_axis == 0 ? 1 : 0;
-    if (extents_[layout.row_axis] == 1) layout.row_axis = layout.lane_axis == 2 ? 1 : 2;
+    layout.row_axis = row_axis_for(layout.lane_axis);
     double previous = consider(layout);
     const unsigned max_items = job_.target.registers * job_.target.register_bytes / 8;
     for (layout.rows = 2; layout.rows <= std::min(max_rows, extents_[layout.row_axis]) &&
@@ -91,11 +106,32 @@ private:
 
 }  // namespace
 
+Expected<Layout> parse_layout(StringRef words) {
+  Layout layout;
+  StringRef rest = words;
+  const bool is_read =
+      !rest.consumeInteger(10, layout.lanes) && rest.consume_front_insensitive("x") &&
+      !rest.consumeInteger(10, layout.rows) &&
+      (rest.consume_front("@") ? to_integer(rest, layout.lane_axis) : rest.empty());
+  if (!is_read || !isPowerOf2_32(layout.lanes) || layout.lanes > max_lanes ||
+      !isPowerOf2_32(layout.rows) || layout.rows > max_rows || layout.lane_axis > 2)
+    return createStringError(
+        "'%s' is no layout. Use LANESxROWS or LANESxROWS@AXIS, with powers of two up to %ux%u and "
+        "an axis from 0 to 2",
+        words.str().c_str(), max_lanes, max_rows);
+  layout.row_axis = layout.lane_axis == 0 ? 1 : 0;
+  return layout;
+}
+
 Error choose_layout(codegen::Kernel& kernel, Job& job) {
   make_schedulable(kernel.entry());
   if (can_vectorize(kernel.entry())) {
-    if (!job.layout)
-      job.layout = polls_memory(kernel.entry()) ? Layout{} : Chooser{kernel, job}.choose();
+    if (!job.layout && polls_memory(kernel.entry())) job.layout = Layout{};
+    if (job.layout) return Error::success();
+    const std::string forced = sys::Process::GetEnv(forced_layout_variable).value_or("");
+    Expected<Layout> layout = forced.empty() ? Chooser{kernel, job}.choose() : parse_layout(forced);
+    if (!layout) return createFileError(forced_layout_variable, layout.takeError());
+    job.layout = forced.empty() ? *layout : Chooser{kernel, job}.fit(*layout);
     return Error::success();
   }
   if (job.layout && !job.layout->is_scalar())

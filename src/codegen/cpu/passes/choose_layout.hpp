@@ -12,4 +12,7 @@ namespace falx::cpu {
 /// Leaves: `job.layout` set.
 llvm::Error choose_layout(codegen::Kernel& kernel, Job& job);
 
+/// Reads `LANESxROWS` or `LANESxROWS@AXIS`, where the axis is that of the lanes.
+llvm::Expected<Layout> parse_layout(llvm::StringRef words);
+
 }  // namespace falx::cpu
