@@ -35,13 +35,14 @@ cmake_path(GET libgcc PARENT_PATH gcc_directory)
 set(icpx "${FALX_BENCH_DPCPP}/bin/icpx" -fsycl -O3 -fp-model=precise -std=c++20
   --sysroot=/ "--gcc-install-dir=${gcc_directory}")
 
+file(GLOB headers CONFIGURE_DEPENDS *.hpp worker/*.hpp kernels/*.hpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM stem)
   set(object "${CMAKE_CURRENT_BINARY_DIR}/dpcpp-${stem}.o")
   add_custom_command(OUTPUT "${object}"
     COMMAND ${icpx} -isystem "${FALX_BENCH_DPCPP}/include" -I "${CMAKE_CURRENT_SOURCE_DIR}"
       -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${object}"
-    DEPENDS ${source} median.hpp protocol.hpp worker/benchmark.hpp kernels/sparse_pattern.hpp
+    DEPENDS ${source} ${headers}
     COMMENT "Compiling ${source} with DPC++" VERBATIM)
   list(APPEND objects "${object}")
 endforeach()

@@ -79,6 +79,7 @@ Measurement run_workers(const std::string& benchmark,
   Measurement measurement{{}, std::vector<Figures>(count)};
   std::deque<Worker> workers;
   std::vector<pid_t> ids;
+  ids.reserve(count);
   for (const Implementation& implementation : implementations)
     ids.push_back(workers.emplace_back(implementation, std::vector{benchmark}).id());
   for (Worker& worker : workers) measurement.description = worker.receive<Description>();

@@ -29,11 +29,13 @@ void send(const T* values, std::size_t count = 1) {
 void send_time(Device& device, const Workload& workload) {
   using Clock = std::chrono::steady_clock;
   std::vector<double> times;
-  for (double total = 0; total < slice_seconds; total += times.back()) {
+  double total = 0;
+  while (total < slice_seconds) {
     const auto start = Clock::now();
     workload.run();
     device.queue.wait_and_throw();
     times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+    total += times.back();
   }
   const double typical = median(times);
   send(&typical);
