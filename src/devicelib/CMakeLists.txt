@@ -1,34 +1,44 @@
-# Every .cpp here but embedded.cpp becomes unoptimized bitcode for no particular processor. The
-# target falx-devicelib holds the joined bitcode as data.
+# Every .cpp here but embedded.cpp becomes unoptimized bitcode for no particular processor; those
+# in host/ become optimized, scalar bitcode. The target falx-devicelib holds both libraries as data.
 
 find_program(FALX_LLVM_LINK llvm-link PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/embedded.cpp")
 
-set(flags -std=c++20 -Wall -Wextra -O2 -Xclang -disable-llvm-passes -fno-builtin -fno-exceptions
-  -fno-math-errno -ffp-contract=off "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/src")
+file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 
-set(parts)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
-  set(part "${CMAKE_CURRENT_BINARY_DIR}/${name}.bc")
-  add_custom_command(OUTPUT "${part}"
-    COMMAND "${FALX_CLANG}" ${flags} -MD -MF "${part}.d" -emit-llvm -c "${source}" -o "${part}"
-    DEPENDS "${source}" DEPFILE "${part}.d" VERBATIM)
-  list(APPEND parts "${part}")
-endforeach()
+set(flags -std=c++20 -Wall -Wextra -O2 -fno-builtin -fno-exceptions -fno-math-errno
+  -ffp-contract=off "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/src")
+
+function(add_bitcode library)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS")
+  set(parts)
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(GET source STEM name)
+    set(part "${CMAKE_CURRENT_BINARY_DIR}/${name}.bc")
+    add_custom_command(OUTPUT "${part}"
+      COMMAND "${FALX_CLANG}" ${flags} ${arg_FLAGS} -MD -MF "${part}.d" -emit-llvm
+        -c "${source}" -o "${part}"
+      DEPENDS "${source}" DEPFILE "${part}.d" VERBATIM)
+    list(APPEND parts "${part}")
+  endforeach()
+  add_custom_command(OUTPUT "${library}"
+    COMMAND "${FALX_LLVM_LINK}" ${parts} -o "${library}" DEPENDS ${parts} VERBATIM)
+endfunction()
 
 set(library "${CMAKE_CURRENT_BINARY_DIR}/falx-devicelib.bc")
-add_custom_command(OUTPUT "${library}"
-  COMMAND "${FALX_LLVM_LINK}" ${parts} -o "${library}" DEPENDS ${parts} VERBATIM)
+add_bitcode("${library}" SOURCES ${sources} FLAGS -Xclang -disable-llvm-passes)
+set(host_math "${CMAKE_CURRENT_BINARY_DIR}/falx-host-math.bc")
+add_bitcode("${host_math}" SOURCES ${host_sources} FLAGS -fno-vectorize -fno-slp-vectorize)
 
 add_library(falx-devicelib STATIC embedded.cpp)
 target_link_libraries(falx-devicelib PUBLIC falx-headers)
-target_compile_definitions(falx-devicelib PRIVATE "FALX_DEVICELIB_FILE=\"${library}\"")
-set_source_files_properties(embedded.cpp PROPERTIES OBJECT_DEPENDS "${library}")
+target_compile_definitions(falx-devicelib PRIVATE
+  "FALX_DEVICELIB_FILE=\"${library}\"" "FALX_HOST_MATH_FILE=\"${host_math}\"")
+set_source_files_properties(embedded.cpp PROPERTIES OBJECT_DEPENDS "${library};${host_math}")
 
 # Never built: it puts the sources into compile_commands.json, for editors and clang-tidy.
-add_library(falx-devicelib-sources OBJECT EXCLUDE_FROM_ALL ${sources})
+add_library(falx-devicelib-sources OBJECT EXCLUDE_FROM_ALL ${sources} ${host_sources})
 target_link_libraries(falx-devicelib-sources PRIVATE falx-headers)
 target_compile_options(falx-devicelib-sources PRIVATE -fno-builtin)

@@ -1,17 +1,16 @@
 #include "devicelib/embedded.hpp"
 
 // Not #embed, whose input ccache does not watch.
-asm(".pushsection .rodata\n"
-    ".balign 8\n"
-    "falx_devicelib_begin:\n"
-    ".incbin \"" FALX_DEVICELIB_FILE
-    "\"\n"
-    "falx_devicelib_end:\n"
-    ".popsection\n");
+#define FALX_EMBED(name, file)                                                          \
+  asm(".pushsection .rodata\n.balign 8\n" #name "_begin:\n.incbin \"" file "\"\n" #name \
+      "_end:\n.popsection\n");                                                          \
+  extern "C" [[gnu::visibility("hidden")]] const char name##_begin[], name##_end[]
 
-#pragma GCC visibility push(hidden)
-extern "C" const char falx_devicelib_begin[];
-extern "C" const char falx_devicelib_end[];
-#pragma GCC visibility pop
+FALX_EMBED(falx_devicelib, FALX_DEVICELIB_FILE);
+FALX_EMBED(falx_host_math, FALX_HOST_MATH_FILE);
 
 std::string_view falx::devicelib::bitcode() { return {falx_devicelib_begin, falx_devicelib_end}; }
+
+std::string_view falx::devicelib::host_bitcode() {
+  return {falx_host_math_begin, falx_host_math_end};
+}

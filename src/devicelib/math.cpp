@@ -64,7 +64,7 @@ T pown(T x, int n) {
   const int lost = sizeof(T) == sizeof(float) && (n > 1 << 24 || n < -(1 << 24)) ? n % 128 : 0;
   const T size = libm::fabs(x);
   const T correction = static_cast<T>(lost) * (size - 1);
-  const T factor = libm::fabs(correction) < T(0.5) ? 1 + correction : 1;
+  const T factor = ((lost != 0) & (libm::fabs(correction) < T(0.5))) ? 1 + correction : 1;
   return with_sign_if_odd(libm::pow(size, static_cast<T>(n - lost)) * factor, x, n);
 }
 

@@ -77,6 +77,12 @@ void each_function(Arguments<T> arguments, Row row) {
   row("pown", 16, sycl::pown(x, n), [](A a) { return std::pow(a.x, Exact(a.n)); });
   row("powr", 16, sycl::powr(x, y), [](A a) { return exact_powr(a); });
   row("rootn", 16, sycl::rootn(x, n), [](A a) { return exact_rootn(a); });
+  row("pow 8", 16, sycl::pow(x, T(8)), [](A a) { return std::pow(a.x, 8.0L); });
+  row("pow -3", 16, sycl::pow(x, T(-3)), [](A a) { return std::pow(a.x, -3.0L); });
+  row("pow 0.5", 16, sycl::pow(x, T(0.5)), [](A a) { return std::pow(a.x, 0.5L); });
+  row("pow -1.5", 16, sycl::pow(x, T(-1.5)), [](A a) { return std::pow(a.x, -1.5L); });
+  row("pown -4", 16, sycl::pown(x, -4), [](A a) { return std::pow(a.x, -4.0L); });
+  row("pown 0", 0, sycl::pown(x, 0), [](A) { return 1.0L; });
 }
 
 /// Infinite if a NaN, an infinity or the sign of a zero is wrong.
@@ -95,6 +101,7 @@ Exact error_in_ulps(T result, Exact exact) {
 template <typename T>
 std::vector<Arguments<T>> sample_arguments() {
   using Limits = std::numeric_limits<T>;
+  constexpr int lowest_exponent = Limits::min_exponent - Limits::digits;
   std::vector<T> special{Limits::quiet_NaN()};
   for (const T size :
        {T(0), Limits::denorm_min(), Limits::min(), T(0.25), T(0.5), T(1), 1 + Limits::epsilon(),
@@ -117,17 +124,64 @@ std::vector<Arguments<T>> sample_arguments() {
     for (int i = 0; i < 500; ++i)
       arguments.push_back(
           {draw(exponents), draw(7), std::uniform_int_distribution(-20, 20)(random)});
+
+  const auto between = [&](Exact low, Exact high) {
+    return static_cast<T>(std::uniform_real_distribution<Exact>(low, high)(random));
+  };
+  const auto any_size = [&] {
+    return std::ldexp(draw(0), static_cast<int>(between(lowest_exponent, Limits::max_exponent)));
+  };
+  const Exact overflow = std::log(Exact(Limits::max()));
+  const Exact underflow = std::log(Exact(Limits::denorm_min()));
+  for (int i = 0; i < 200; ++i) {
+    const int n = static_cast<int>(between(2 * lowest_exponent, -2 * lowest_exponent));
+    const T near_one = 1 + (draw(0) / 2);
+    // Powers and quotients of every size.
+    arguments.push_back({near_one, between(underflow, overflow) / std::log(near_one), n});
+    arguments.push_back({any_size(), any_size(), n});
+    // The last finite and the subnormal results, and the zeros of sin and cos.
+    for (const Exact x :
+         {overflow + between(-1, 1), underflow + between(-1, 40), Exact(between(-30, 30)),
+          Exact(between(-200, 200)), std::rint(std::exp2(between(0, 45))) * pi / 2})
+      arguments.push_back({static_cast<T>(x), draw(2), n});
+  }
   return arguments;
 }
 
-}  // namespace
+/// On both sides of where exp, exp2, exp10 and sinh overflow.
+template <typename T>
+void add_overflow_edges(std::vector<Arguments<T>>& arguments) {
+  const Exact max = std::numeric_limits<T>::max();
+  for (const Exact edge : {std::log(max), std::log2(max), std::log10(max), std::asinh(max)})
+    for (const T x : {std::nextafter(T(edge), T(0)), T(edge), std::nextafter(T(edge), T(1e4))})
+      arguments.push_back({x, 1, 1});
+}
 
-TEMPLATE_TEST_CASE("math functions keep within their ULP bounds", "[math]", float, double) {
-  using T = TestType;
+/// Computes every `Parts`th function in one kernel. The host backend inlines its own functions
+/// into a kernel with few calls, and leaves one with many to a library.
+template <std::size_t Parts, std::size_t Part, typename T>
+void compute_part(sycl::queue& queue, const SharedVector<Arguments<T>>& arguments, T* out) {
+  const std::size_t count = arguments.size();
+  queue
+      .parallel_for(sycl::range(count),
+                    [count, in = arguments.data(), out](std::size_t i) {
+                      std::size_t function = 0;
+                      each_function(in[i], [&](const char*, float, T result, auto) {
+                        if (function % Parts == Part) out[(function * count) + i] = result;
+                        ++function;
+                      });
+                    })
+      .wait_and_throw();
+}
+
+template <typename T, std::size_t... Part>
+void check_accuracy(std::index_sequence<Part...>) {
   sycl::queue queue;
   if (std::is_same_v<T, double> && !queue.get_device().has(sycl::aspect::fp64)) return;
 
-  const std::vector<Arguments<T>> samples = sample_arguments<T>();
+  std::vector<Arguments<T>> samples = sample_arguments<T>();
+  // PoCL's exp, sinh and cosh for double overflow a little early.
+  if (queue.get_backend() != sycl::backend::opencl) add_overflow_edges(samples);
   const std::size_t count = samples.size();
   std::size_t functions = 0;
   each_function(samples[0], [&](auto&&...) { ++functions; });
@@ -135,15 +189,7 @@ TEMPLATE_TEST_CASE("math functions keep within their ULP bounds", "[math]", floa
   auto results = shared_vector<T>(queue, count * functions);
   std::copy(samples.begin(), samples.end(), arguments.begin());
 
-  queue
-      .parallel_for(sycl::range(count),
-                    [count, in = arguments.data(), out = results.data()](std::size_t i) {
-                      std::size_t function = 0;
-                      each_function(in[i], [&](const char*, float, T result, auto) {
-                        out[function++ * count + i] = result;
-                      });
-                    })
-      .wait_and_throw();
+  (compute_part<sizeof...(Part), Part>(queue, arguments, results.data()), ...);
 
   const T* result = results.data();
   each_function(samples[0], [&](const char* name, float bound, T, auto reference) {
@@ -159,4 +205,56 @@ TEMPLATE_TEST_CASE("math functions keep within their ULP bounds", "[math]", floa
     CHECK(worst <= bound);
     result += count;
   });
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("math functions keep within their ULP bounds", "[math]", float, double) {
+  check_accuracy<TestType>(std::make_index_sequence<1>());
+}
+
+TEMPLATE_TEST_CASE("inlined math functions keep within their ULP bounds", "[math][host][smoke]",
+                   float, double) {
+  check_accuracy<TestType>(std::make_index_sequence<3>());
+}
+
+TEMPLATE_TEST_CASE("whole powers, roots and logarithms are exact", "[math][host]", float, double) {
+  using T = TestType;
+  sycl::queue queue;
+  check_each_item(queue, sycl::nd_range<1>(64, 16), [](Checks& check, sycl::nd_item<1> item) {
+    const T base = static_cast<T>(item.get_global_id(0) + 2);
+    // The fiber executor has the C library's cbrt, which misses some cubes in double.
+    if constexpr (std::is_same_v<T, float>) check(sycl::cbrt(base * base * base) == base);
+    check(sycl::hypot(3 * base, 4 * base) == 5 * base);
+    check(sycl::log2(sycl::exp2(base)) == base);
+    T power = 1;
+    for (int n = 0; power < T(1e7); ++n, power *= base) {
+      check(sycl::pow(base, static_cast<T>(n)) == power);
+      check(base != 10 || sycl::exp10(static_cast<T>(n)) == power);
+      check(base != 10 || sycl::log10(power) == static_cast<T>(n));
+    }
+  });
+}
+
+TEMPLATE_TEST_CASE("a math result depends on its argument alone", "[math][host]", float, double) {
+  using T = TestType;
+  const auto functions = [](T x) {
+    return std::array{sycl::exp(x), sycl::log(x),    sycl::sin(x),  sycl::cos(x),
+                      sycl::tan(x), sycl::pow(x, x), sycl::tanh(x), sycl::erf(x / 9)};
+  };
+  static constexpr T argument = T(7.7);
+  sycl::queue queue;
+  // The neighbours take the path for huge arguments.
+  auto arguments = shared_vector<T>(queue, 64, T(1e30));
+  arguments[5] = argument;
+  auto results = shared_vector<std::array<decltype(functions(0)), 3>>(queue, arguments.size());
+  queue
+      .parallel_for(sycl::range(arguments.size()),
+                    [functions, uniform = arguments[5], in = arguments.data(),
+                     out = results.data()](std::size_t i) {
+                      out[i] = {functions(argument), functions(uniform), functions(in[i])};
+                    })
+      .wait_and_throw();
+  CHECK(results[5][0] == results[5][1]);
+  CHECK(results[5][0] == results[5][2]);
 }

@@ -11,6 +11,7 @@ add_library(falx-codegen-cpu STATIC
   passes/bind_launch.cpp
   passes/call_sleef.cpp
   passes/choose_layout.cpp
+  passes/inline_math.cpp
   passes/normalize.cpp
   passes/private_memory.cpp
   passes/recompute.cpp

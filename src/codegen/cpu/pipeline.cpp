@@ -4,6 +4,7 @@
 #include "codegen/cpu/passes/bind_launch.hpp"
 #include "codegen/cpu/passes/call_sleef.hpp"
 #include "codegen/cpu/passes/choose_layout.hpp"
+#include "codegen/cpu/passes/inline_math.hpp"
 #include "codegen/cpu/passes/normalize.hpp"
 #include "codegen/cpu/passes/private_memory.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
@@ -45,8 +46,10 @@ codegen::Pipeline pipeline(Job& job) {
     };
   };
   return {
+      {"plan-math", sure(plan_math)},
       {"bind-launch", sure([&](Kernel& kernel) { bind_launch(kernel, job); })},
       {"optimize-scalar", llvm_passes(scalar_passes)},
+      {"inline-math", [&](Kernel& kernel) { return inline_math(kernel, job.target); }},
       {"normalize", normalize},
       {"place-private-memory", sure(place_private_memory)},
       {"choose-layout", [&](Kernel& kernel) { return choose_layout(kernel, job); }},

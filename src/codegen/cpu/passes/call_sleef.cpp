@@ -12,9 +12,8 @@ namespace {
 
 /// The fastest variant within SYCL's bound, where that is not the one of 1.0 ULP.
 constexpr std::pair<StringLiteral, StringLiteral> accuracies[] = {
-    {"acos", "u35"}, {"asin", "u35"}, {"atan", "u35"},   {"atan2", "u35"},
-    {"cos", "u35"},  {"erfc", "u15"}, {"fmod", ""},      {"hypot", "u35"},
-    {"sin", "u35"},  {"tan", "u35"},  {"remainder", ""}, {"tanh", "u35"},
+    {"acos", "u35"}, {"asin", "u35"}, {"atan", "u35"}, {"atan2", "u35"}, {"cos", "u35"},
+    {"erfc", "u15"}, {"sin", "u35"},  {"tan", "u35"},  {"tanh", "u35"},
 };
 
 FunctionCallee declare(Module& module, const codegen::MathFunction& function, FixedVectorType* type,
@@ -23,10 +22,13 @@ FunctionCallee declare(Module& module, const codegen::MathFunction& function, Fi
       find_if(accuracies, [&](const auto& one) { return one.first == function.name; });
   const StringRef accuracy = row == std::end(accuracies) ? "u10" : row->second;
   const StringRef suffix = isa == Isa::avx512 ? "avx512f" : isa == Isa::avx2 ? "avx2" : "sse2";
-  const std::string name =
-      ("Sleef_" + function.name + (type->getElementType()->isFloatTy() ? "f" : "d") +
-       Twine{type->getNumElements()} + "_" + accuracy + suffix)
-          .str();
+  // The plain forms of these reduce a lane's argument in a way that depends on the other lanes.
+  const bool periodic = is_contained({"cos", "sin", "tan"}, function.name);
+  const StringRef repeatable = isa == Isa::sse2 ? "cinz_" : "finz_";
+  const std::string name = ("Sleef_" + (periodic ? repeatable : "") + function.name +
+                            (type->getElementType()->isFloatTy() ? "f" : "d") +
+                            Twine{type->getNumElements()} + "_" + accuracy + suffix)
+                               .str();
   FunctionCallee callee = module.getOrInsertFunction(
       name, FunctionType::get(type, SmallVector<Type*>(function.arity, type), false));
   auto* declaration = cast<Function>(callee.getCallee());
@@ -52,7 +54,10 @@ void replace(CallInst& call, const codegen::MathFunction& function, const Target
     for (Value* argument : call.args())
       arguments.push_back(wide ? builder.CreateShuffleVector(argument, picks)
                                : builder.CreateVectorSplat(width, argument));
-    parts.push_back(builder.CreateCall(callee, arguments));
+    CallInst* part = builder.CreateCall(callee, arguments);
+    // The registers that a cold call clobbers are saved on its own path only.
+    if (call.hasFnAttr(Attribute::Cold)) part->addFnAttr(Attribute::Cold);
+    parts.push_back(part);
   }
   Value* all = parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
   call.replaceAllUsesWith(wide ? builder.CreateShuffleVector(all, createSequentialMask(0, lanes, 0))
