@@ -20,10 +20,7 @@ falx_add_sycl_executable(bench-falx ${sources})
 target_compile_options(bench-falx PRIVATE -O3)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench-harness bench-falx falx-host)
-if(TARGET falx-jit)
-  add_dependencies(benchmarks falx-jit)
-endif()
+add_dependencies(benchmarks bench-harness bench-falx falx-host falx-jit)
 
 if(NOT FALX_BENCH_DPCPP)
   return()

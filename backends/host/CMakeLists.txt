@@ -13,7 +13,7 @@ add_library(falx-host MODULE
   kernel.cpp
   machine.cpp
   mapping.cpp
-  stream.cpp
+  specializer.cpp stream.cpp
   thread_pool.cpp
   tile_shares.cpp
   variant.cpp

@@ -22,6 +22,30 @@ void Cost::record(Nanoseconds time, double items) {
     per_item_.store(per_item, std::memory_order_relaxed);
 }
 
+std::uint64_t CompiledCode::use(const cpu::CompiledKernel& code) {
+  kernel = &code;
+  std::uint64_t tiles = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::uint64_t tile = code.tile[axis] != 0 ? code.tile[axis] : arguments.local_size[axis];
+    tiles *= arguments.tile_count[axis] = divide_up(arguments.global_size[axis], tile);
+  }
+  return tiles;
+}
+
+void Command::prepare() {
+  if (work.cost != nullptr) work.estimate = work.cost->estimate(work.items);
+  auto* code = std::get_if<CompiledCode>(&work.action);
+  if (code == nullptr || code->specializer == nullptr) return;
+  const cpu::CompiledKernel& best = code->specializer->choose(payload_);
+  if (&best != code->kernel) work.tiles = code->use(best);
+}
+
+void Command::finish(Clock::duration time) {
+  if (work.cost != nullptr) work.cost->record(time, work.items);
+  const auto* code = std::get_if<CompiledCode>(&work.action);
+  if (code != nullptr && code->specializer != nullptr) code->specializer->record(time);
+}
+
 void Command::set_payload(std::span<const std::byte> bytes, std::size_t alignment) {
   if (bytes.empty()) return;
   if (storage_.size() < bytes.size() + alignment) storage_.resize(bytes.size() + alignment);

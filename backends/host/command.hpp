@@ -4,6 +4,7 @@
 #include "codegen/cpu/host_abi.hpp"
 #include "fiber_executor.hpp"
 #include "runtime/backend.hpp"
+#include "specializer.hpp"
 #include "waiting.hpp"
 
 #include <optional>
@@ -41,9 +42,13 @@ struct Fill {
 
 /// The payload is the closure, as it is for a HostCopy.
 struct CompiledCode {
-  const cpu::CompiledKernel* kernel;
-  cpu::LaunchArguments arguments;
-  std::size_t local_bytes;
+  const cpu::CompiledKernel* kernel = nullptr;
+  cpu::LaunchArguments arguments{};
+  std::size_t local_bytes = 0;
+  Specializer* specializer = nullptr;
+
+  /// Returns the number of tiles, which depends on the code.
+  std::uint64_t use(const cpu::CompiledKernel& code);
 };
 
 struct Work {
@@ -67,6 +72,11 @@ public:
   Command* next = nullptr;
 
   void set_payload(std::span<const std::byte> bytes, std::size_t alignment);
+
+  /// Takes up what has been learnt since the command was submitted: its cost, and better code.
+  void prepare();
+  /// All its tiles have run, and took this much processor time.
+  void finish(Clock::duration time);
 
   void run(Workspace& workspace, std::uint64_t first_tile, std::uint64_t last_tile) noexcept;
 

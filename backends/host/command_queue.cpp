@@ -60,6 +60,7 @@ bool CommandQueue::claim(Ticket ticket) {
 void CommandQueue::start(Workspace& workspace, Ticket last) {
   do {
     Command& command = *(current_ = current_->next);
+    command.prepare();
     if (command.timing) command.timing->start = timestamp();
     busy_time_.store(0, std::memory_order_relaxed);
     const bool alone = command.ticket <= last && command.work.tiles > 0 && is_tiny(command.work);
@@ -134,8 +135,7 @@ bool CommandQueue::run_tiles(Command& command, Seat& seat) {
 
 /// True if the caller has claimed the next command, and must start it.
 bool CommandQueue::complete(Command& command) {
-  if (Cost* cost = command.work.cost)
-    cost->record(Clock::duration{busy_time_.load(std::memory_order_relaxed)}, command.work.items);
+  command.finish(Clock::duration{busy_time_.load(std::memory_order_relaxed)});
   if (command.timing) std::exchange(command.timing, nullptr)->end = timestamp();
   if (std::exception_ptr failure = command.take_failure()) {
     const std::scoped_lock lock{errors_mutex_};

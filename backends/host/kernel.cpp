@@ -1,14 +1,17 @@
 #include "kernel.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/settings.hpp"
 #include "variant.hpp"
 
+#include <algorithm>
+#include <iostream>
 #include <utility>
 
 namespace falx::host {
 
 Kernel::~Kernel() {
-  for (const Form* form = forms_; form != nullptr;) delete std::exchange(form, form->next);
+  for (Form* form = forms_; form != nullptr;) delete std::exchange(form, form->next);
 }
 
 Work Kernel::plan(const backend::Launch& launch, bool on_fibers) {
@@ -18,23 +21,19 @@ Work Kernel::plan(const backend::Launch& launch, bool on_fibers) {
   work.cost = on_fibers ? &fiber_cost_ : &compiled_cost_;
   work.items = 1;
   for (const std::size_t size : launch.shape.global) work.items *= size;
-  work.estimate = work.cost->estimate(work.items);
   work.may_wait = image_ == nullptr || (image_->needs & needs_concurrency) != 0;
   return work;
 }
 
 Work Kernel::plan_compiled(const backend::Launch& launch) {
   const LaunchShape& shape = launch.shape;
-  CompiledCode code{&code_for(shape), {}, launch.local_bytes};
-  std::uint64_t tiles = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::uint64_t tile = code.kernel->tile[axis];
-    code.arguments.global_size[axis] = shape.global[axis];
-    code.arguments.local_size[axis] = shape.local[axis];
-    code.arguments.offset[axis] = shape.offset[axis];
-    tiles *= code.arguments.tile_count[axis] =
-        divide_up(shape.global[axis], tile != 0 ? tile : shape.local[axis]);
-  }
+  Form& form = form_for(shape);
+  CompiledCode code{.local_bytes = launch.local_bytes,
+                    .specializer = form.specializer ? &*form.specializer : nullptr};
+  std::ranges::copy(shape.global, code.arguments.global_size);
+  std::ranges::copy(shape.local, code.arguments.local_size);
+  std::ranges::copy(shape.offset, code.arguments.offset);
+  const std::uint64_t tiles = code.use(form.code.kernel());
   return {.action = code, .tiles = tiles};
 }
 
@@ -52,27 +51,31 @@ Work Kernel::plan_on_fibers(const backend::Launch& launch) {
   return {.action = copy, .tiles = tiles};
 }
 
-const cpu::CompiledKernel& Kernel::code_for(const LaunchShape& shape) {
+Kernel::Form& Kernel::form_for(const LaunchShape& shape) {
   cpu::Variant variant = specialized_variant(shape);
-  const Form* form = find(variant);
+  Form* form = find(variant);
   if (form == nullptr && form_count_ >= max_specializations) {
     variant = generic_variant(shape);
     form = find(variant);
   }
-  return (form != nullptr ? form : add(variant))->code.kernel();
+  return *(form != nullptr ? form : add(variant));
 }
 
-const Kernel::Form* Kernel::find(const cpu::Variant& variant) const {
-  const Form* form = forms_;
+Kernel::Form* Kernel::find(const cpu::Variant& variant) const {
+  Form* form = forms_;
   while (form != nullptr && form->variant != variant) form = form->next;
   return form;
 }
 
 /// Two threads may add the same form. The loader compiles it once, and either copy serves.
-const Kernel::Form* Kernel::add(const cpu::Variant& variant) {
+Kernel::Form* Kernel::add(const cpu::Variant& variant) {
   jit::LoadedCode code = loader_.load(*image_, variant);
-  if (const Form* added_meanwhile = find(variant)) return added_meanwhile;
+  if (Form* added_meanwhile = find(variant)) return added_meanwhile;
   auto* form = new Form{variant, std::move(code), forms_};
+  const cpu::CompiledKernel& compiled = form->code.kernel();
+  if (compiled.candidates[0].size != 0)
+    form->specializer.emplace(*image_, variant, compiled, loader_);
+  if (settings().explain) std::cerr << text("falx: ", name(), ": ", compiled.explanation, '\n');
   while (!forms_.compare_exchange_weak(form->next, form)) continue;
   ++form_count_;
   return form;

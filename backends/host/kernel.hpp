@@ -22,13 +22,14 @@ private:
     cpu::Variant variant;
     jit::LoadedCode code;
     Form* next;
+    std::optional<Specializer> specializer{};
   };
 
   Work plan_compiled(const backend::Launch& launch);
   Work plan_on_fibers(const backend::Launch& launch);
-  const cpu::CompiledKernel& code_for(const LaunchShape& shape);
-  const Form* find(const cpu::Variant& variant) const;
-  const Form* add(const cpu::Variant& variant);
+  Form& form_for(const LaunchShape& shape);
+  Form* find(const cpu::Variant& variant) const;
+  Form* add(const cpu::Variant& variant);
   std::string_view name() const;
 
   const KernelImage* image_;

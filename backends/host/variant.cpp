@@ -44,6 +44,7 @@ cpu::Isa chosen_isa() {
 cpu::Variant generic_variant(const LaunchShape& shape) {
   cpu::Variant variant;
   variant.isa = chosen_isa();
+  variant.explain = settings().explain;
   variant.general_ids = has_narrow_ids(shape) ? 0 : 1;
   return variant;
 }

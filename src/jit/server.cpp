@@ -20,7 +20,7 @@
 namespace falx::jit {
 namespace {
 
-constexpr int lowest_priority = 19;
+constexpr int background_niceness = 10;  // A tenth of a busy core.
 constexpr std::chrono::minutes time_to_finish_alone{1};
 
 bool client_has_gone(int wait_milliseconds) {
@@ -63,7 +63,7 @@ llvm::Expected<std::string> compile(const Request& request) {
 }
 
 void answer(const Request& request) {
-  if (request.background) setpriority(PRIO_PROCESS, 0, lowest_priority);
+  if (request.background) setpriority(PRIO_PROCESS, 0, background_niceness);
   auto library = compile(request);
   const Reply reply = library ? Reply{true, std::move(*library)}
                               : Reply{false, llvm::toString(library.takeError())};

@@ -35,6 +35,8 @@ constexpr Choice<HostIsa> host_isas[] = {{"native", HostIsa::native},
 constexpr Choice<HostExecutor> host_executors[] = {{"compiled", HostExecutor::compiled},
                                                    {"fibers", HostExecutor::fibers}};
 
+constexpr Choice<bool> switches[] = {{"0", false}, {"1", true}};
+
 constexpr unsigned max_threads = 4096;
 
 std::string_view variable(const char* name) {
@@ -116,6 +118,7 @@ Settings read_settings() {
       .cache_dir = read_cache_dir(),
       .host_isa = read_choice("FALX_HOST_ISA", host_isas),
       .host_executor = read_choice("FALX_HOST_EXECUTOR", host_executors),
+      .explain = read_choice("FALX_EXPLAIN", switches),
   };
 }
 

@@ -26,6 +26,7 @@ struct Settings {
   std::filesystem::path cache_dir;
   HostIsa host_isa = HostIsa::native;
   HostExecutor host_executor = HostExecutor::compiled;
+  bool explain = false;
 };
 
 /// Reads the environment once. A bad value throws errc::runtime, listing the good ones.

@@ -11,10 +11,15 @@ add_library(falx-codegen-cpu STATIC
   passes/bind_launch.cpp
   passes/call_sleef.cpp
   passes/choose_layout.cpp
+  passes/defer_atomics.cpp
+  passes/explain.cpp
+  passes/export.cpp
   passes/inline_math.cpp
+  passes/interchange_loops.cpp
   passes/normalize.cpp
   passes/private_memory.cpp
   passes/recompute.cpp
+  passes/specialize.cpp
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp
   pipeline.cpp

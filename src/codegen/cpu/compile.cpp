@@ -3,8 +3,8 @@
 #include "codegen/cpu/pipeline.hpp"
 #include "codegen/passes/prepare.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/LegacyPassManager.h>
-#include <llvm/Support/FormatVariadic.h>
 
 namespace falx::cpu {
 using namespace llvm;
@@ -18,8 +18,7 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
   const auto emit = [&](codegen::Kernel& ready) -> Error {
     raw_svector_ostream stream{code};
     if (output == Output::assembly)
-      stream << formatv("# {0} lanes along axis {1}, in {2} row(s)\n", job.layout->lanes,
-                        job.layout->lane_axis, job.layout->rows);
+      for (const StringRef line : split(job.explanation, '\n')) stream << "# " << line << '\n';
     const auto type =
         output == Output::object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
     legacy::PassManager passes;
@@ -28,8 +27,10 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
     passes.run(*ready.module);
     return Error::success();
   };
+  const auto lines = variant.explain || output == Output::assembly ? codegen::DebugInfo::keep
+                                                                   : codegen::DebugInfo::strip;
   for (const codegen::Pipeline& stage :
-       {codegen::preparation_pipeline(), pipeline(job), codegen::Pipeline{{"emit", emit}}})
+       {codegen::preparation_pipeline(lines), pipeline(job), codegen::Pipeline{{"emit", emit}}})
     if (auto error = run_pipeline(stage, kernel)) return error;
   return std::string{code};
 }

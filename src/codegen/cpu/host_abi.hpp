@@ -21,6 +21,23 @@ inline constexpr char forced_layout_variable[] = "FALX_FORCE_LAYOUT";
 
 enum class Isa : std::uint32_t { native, avx512, avx2, sse2 };
 
+inline constexpr std::uint32_t max_constants = 12;
+
+/// An integer in the closure.
+struct Capture {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;  ///< 1, 2, 4 or 8 bytes; 0 for none.
+
+  bool operator==(const Capture&) const = default;
+};
+
+struct KnownCapture {
+  Capture capture;
+  std::uint64_t value = 0;
+
+  bool operator==(const KnownCapture&) const = default;
+};
+
 /// What one compiled form of a kernel may assume. Its bytes are part of the cache key.
 struct Variant {
   Isa isa = Isa::native;
@@ -28,6 +45,8 @@ struct Variant {
   std::uint32_t general_ids = 0;            ///< 1: an offset, or sizes past narrow_id_limit.
   /// By axis, a power of two that the global size does not pass; 0 for a large one.
   std::uint32_t small_extent[3] = {0, 0, 0};
+  std::uint64_t explain = 0;  ///< 1: keep source lines for CompiledKernel::explanation.
+  KnownCapture constants[max_constants]{};
 
   bool operator==(const Variant&) const = default;
 };
@@ -51,6 +70,8 @@ struct CompiledKernel {
               void* private_memory, std::uint64_t first, std::uint64_t last);
   std::uint64_t tile[3];  ///< Zeros: a tile is one work-group.
   std::uint64_t private_bytes;
+  const char* explanation;            ///< For people: how the kernel was vectorized.
+  Capture candidates[max_constants];  ///< Knowing these would give better code.
 };
 
 inline constexpr char compiled_kernel_symbol[] = "falx_compiled_kernel";

@@ -24,7 +24,16 @@ struct Job {
   std::array<unsigned, 3> group{};
 
   std::optional<Layout> layout;  ///< Sub-groups fix it; otherwise choose-layout does.
+  unsigned chunks_per_tile = 1;  ///< When not by group.
   std::uint64_t private_bytes = 0;
+  std::vector<Capture> candidates;  ///< For CompiledKernel::candidates.
+  std::string explanation;
+  llvm::StringRef scalar_reason = "it is a single task, or its sub-groups have one work-item";
+
+  /// The work-items of a tile along an axis, when not by group.
+  unsigned tile(unsigned axis) const {
+    return layout->extent(axis) * (axis == layout->lane_axis ? chunks_per_tile : 1);
+  }
 
   /// Returns the offset of new room in a thread's private memory.
   std::uint64_t reserve(std::uint64_t bytes, llvm::Align alignment);

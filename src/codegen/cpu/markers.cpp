@@ -2,6 +2,7 @@
 
 #include "codegen/passes/attributes.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Module.h>
 
 namespace falx::cpu {
@@ -57,6 +58,15 @@ CallInst* create_id(IRBuilderBase& builder, codegen::Builtin id, unsigned axis) 
 
 Value* create_chunk_number(IRBuilderBase& builder) {
   return call_pure(builder, codegen::Builtin::sub_group_id, builder.getInt32Ty(), {});
+}
+
+bool is_owned_memory(const Value* pointer) {
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, 0);
+  return all_of(objects, [](const Value* object) {
+    const auto* parameter = dyn_cast<Argument>(object);
+    return parameter ? parameter->getArgNo() >= local_parameter : isa<AllocaInst>(object);
+  });
 }
 
 unsigned axis_of(const Value& call) {

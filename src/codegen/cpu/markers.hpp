@@ -26,8 +26,21 @@ void keep_rolled(llvm::Instruction& back_edge);
 /// The metadata of an alloca that holds a chunk's private variables, not a passing value.
 inline constexpr llvm::StringLiteral private_variable = "falx.private";
 
-/// The parameters of the kernel, from bind-launch on.
-enum Parameter : unsigned { closure_parameter, launch_parameter, private_parameter };
+/// The parameters of the kernel from bind-launch on: those of CompiledKernel::run.
+enum Parameter : unsigned {
+  closure_parameter,
+  launch_parameter,
+  local_parameter,
+  private_parameter,
+  first_tile_parameter,
+  last_tile_parameter,
+};
+
+/// Whether the pointer can only be into local or private memory, which one thread owns.
+bool is_owned_memory(const llvm::Value* pointer);
+
+/// The argument of a group barrier that orders nothing, and only lets the other chunks catch up.
+inline constexpr int yield_scope = -1;
 
 /// Calls the built-in global_id, local_id or group_id.
 llvm::CallInst* create_id(llvm::IRBuilderBase& builder, codegen::Builtin id, unsigned axis);

@@ -4,12 +4,19 @@
 #include "codegen/cpu/passes/bind_launch.hpp"
 #include "codegen/cpu/passes/call_sleef.hpp"
 #include "codegen/cpu/passes/choose_layout.hpp"
+#include "codegen/cpu/passes/defer_atomics.hpp"
+#include "codegen/cpu/passes/explain.hpp"
+#include "codegen/cpu/passes/export.hpp"
 #include "codegen/cpu/passes/inline_math.hpp"
+#include "codegen/cpu/passes/interchange_loops.hpp"
 #include "codegen/cpu/passes/normalize.hpp"
 #include "codegen/cpu/passes/private_memory.hpp"
+#include "codegen/cpu/passes/specialize.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
+
+#include <llvm/Support/Regex.h>
 
 namespace falx::cpu {
 using codegen::Kernel;
@@ -31,6 +38,16 @@ constexpr llvm::StringLiteral vector_passes =
     "loop-mssa(licm),loop(indvars),loop-unroll<O2;no-partial;no-runtime;no-peeling>,sccp,"
     "early-cse<memssa>,instcombine<no-verify-fixpoint>,adce,simplifycfg),globaldce";
 
+/// Told that registers hold 64 bits, LLVM would widen 32-bit counters, and with them their vectors.
+llvm::Error optimize_scalar(Kernel& kernel, const Target& target) {
+  const std::string real = kernel.module->getDataLayoutStr();
+  kernel.module->setDataLayout(llvm::Regex{"(-n[0-9:]*):64"}.sub("\\1", real));
+  llvm::Error result =
+      codegen::run_llvm_passes(*kernel.module, scalar_passes, target.machine.get());
+  kernel.module->setDataLayout(real);
+  return result;
+}
+
 }  // namespace
 
 codegen::Pipeline pipeline(Job& job) {
@@ -48,17 +65,24 @@ codegen::Pipeline pipeline(Job& job) {
   return {
       {"plan-math", sure(plan_math)},
       {"bind-launch", sure([&](Kernel& kernel) { bind_launch(kernel, job); })},
-      {"optimize-scalar", llvm_passes(scalar_passes)},
+      {"bind-constants", sure([&](Kernel& kernel) { bind_constants(kernel, job.variant); })},
+      {"optimize-scalar", [&](Kernel& kernel) { return optimize_scalar(kernel, job.target); }},
+      {"find-constants", sure([&](Kernel& kernel) { job.candidates = find_constants(kernel); })},
       {"inline-math", [&](Kernel& kernel) { return inline_math(kernel, job.target); }},
       {"normalize", normalize},
+      {"choose-deferred-atomics", sure(choose_deferred_atomics)},
       {"place-private-memory", sure(place_private_memory)},
       {"choose-layout", [&](Kernel& kernel) { return choose_layout(kernel, job); }},
+      {"explain", sure([&](Kernel& kernel) { explain(kernel, job); })},
+      {"interchange-loops", sure([&](Kernel& kernel) { interchange_loops(kernel, job); })},
       {"split-bounds", sure([&](Kernel& kernel) { split_bounds(kernel, job); })},
       {"vectorize", sure([&](Kernel& kernel) { vectorize(kernel, *job.layout, job.target); })},
       {"lower-owned-atomics", sure(lower_owned_atomics)},
       {"sweep", llvm_passes(sweeping_passes)},
       {"split-at-barriers", sure([&](Kernel& kernel) { split_at_barriers(kernel, job); })},
       {"add-tile-loop", sure([&](Kernel& kernel) { add_tile_loop(kernel, job); })},
+      {"defer-atomics", sure([&](Kernel& kernel) { defer_atomics(kernel, job); })},
+      {"export", sure([&](Kernel& kernel) { export_kernel(kernel, job); })},
       {"call-sleef", sure([&](Kernel& kernel) { call_sleef(kernel, job.target); })},
       {"optimize-vector", llvm_passes(vector_passes)},
   };

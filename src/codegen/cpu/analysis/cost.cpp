@@ -1,6 +1,7 @@
 #include "codegen/cpu/analysis/cost.hpp"
 
 #include "codegen/cpu/analysis/access_groups.hpp"
+#include "codegen/cpu/passes/defer_atomics.hpp"
 #include "codegen/math_functions.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -13,8 +14,8 @@ namespace {
 
 constexpr double assumed_trips = 32;
 constexpr double chunk_overhead = 4;
-constexpr double gather_per_lane = 1.5;
-constexpr double scatter_per_lane = 2.5;
+constexpr double gather_per_lane = 1;
+constexpr double scatter_per_lane = 1.5;
 
 struct Timing {
   double issue;  ///< For each register.
@@ -63,6 +64,9 @@ private:
   }
 
   double registers_for(const Instruction& instruction) const {
+    if (const auto* compare = dyn_cast<ICmpInst>(&instruction);
+        compare && compares_bases(*compare, shapes_))
+      return 3;
     Type* type = isa<CmpInst, StoreInst>(instruction) ? instruction.getOperand(0)->getType()
                                                       : instruction.getType();
     if (!type->isSized() || shapes_.of(&instruction).has_base()) return 1;
@@ -94,7 +98,8 @@ private:
       if (const AccessGroup* group = groups.of(instruction)) {
         own = group->leader().access == &instruction ? access_cost(*group) : 0;
       } else if (instruction.isAtomic() && !isa<FenceInst>(instruction)) {
-        const bool owned = getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread;
+        const bool owned = getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread ||
+                           is_deferred(instruction);
         const bool combined =
             isa<AtomicRMWInst>(instruction) && shapes_.of(instruction.getOperand(0)).is_uniform();
         own = (owned ? 2 : 20) * (combined ? 1.0 : layout_.lanes);

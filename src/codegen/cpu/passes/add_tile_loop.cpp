@@ -8,61 +8,13 @@
 
 namespace falx::cpu {
 using namespace llvm;
-using codegen::Builtin;
-namespace {
-
-/// The parameters of CompiledKernel::run.
-enum RunParameter : unsigned {
-  run_closure,
-  run_launch,
-  run_local,
-  run_private,
-  run_first,
-  run_last
-};
-
-Function* declare_run(codegen::Kernel& kernel) {
-  Function& entry = kernel.entry();
-  IRBuilder<> types{entry.getContext()};
-  SmallVector<Type*> parameters(run_first, types.getPtrTy());
-  parameters.append(2, types.getInt64Ty());
-  // Profilers show this name; an assembler must be able to spell it.
-  std::string name = "falx_kernel." + kernel.name.substr(0, 200);
-  std::replace_if(name.begin(), name.end(), [](char c) { return !isAlnum(c) && c != '.'; }, '_');
-  Function* run = Function::Create(FunctionType::get(types.getVoidTy(), parameters, false),
-                                   GlobalValue::InternalLinkage, name, *kernel.module);
-  run->setAttributes(entry.getAttributes());
-  for (const unsigned memory : {run_local, run_private}) {
-    run->addParamAttr(memory, Attribute::NoAlias);
-    run->addParamAttr(memory,
-                      Attribute::getWithAlignment(entry.getContext(), Align{memory_margin}));
-  }
-  return run;
-}
-
-void export_kernel(Module& module, Function& run, const Job& job) {
-  IRBuilder<> builder{module.getContext()};
-  SmallVector<Constant*> members{&run};
-  for (unsigned axis = 0; axis < 3; ++axis)
-    members.push_back(builder.getInt64(job.by_group ? 0 : job.layout->extent(axis)));
-  members.push_back(builder.getInt64(job.private_bytes));
-  Constant* value = ConstantStruct::getAnon(members);
-  GlobalVariable* exported = module.getOrInsertGlobal(compiled_kernel_symbol, value->getType());
-  exported->setInitializer(value);
-  exported->setConstant(true);
-}
-
-}  // namespace
 
 void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
-  Function& entry = kernel.entry();
-  Function& run = *declare_run(kernel);
-  BasicBlock* body = &entry.getEntryBlock();
-  run.splice(run.end(), &entry);
-  entry.getArg(closure_parameter)->replaceAllUsesWith(run.getArg(run_closure));
-  entry.getArg(launch_parameter)->replaceAllUsesWith(run.getArg(run_launch));
-  entry.getArg(private_parameter)->replaceAllUsesWith(run.getArg(run_private));
-  entry.eraseFromParent();
+  Function& run = kernel.entry();
+  BasicBlock* body = &run.getEntryBlock();
+  // With the barriers gone, nothing else reaches these.
+  for (const unsigned memory : {local_parameter, private_parameter})
+    run.addParamAttr(memory, Attribute::NoAlias);
   const SmallVector<Instruction*> work = to_vector(make_pointer_range(instructions(run)));
 
   // The loop over a row of tiles is innermost and follows the lanes, to walk memory in order.
@@ -73,8 +25,8 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
     if (axes[level] >= kernel.table.dimensions) return builder.getInt64(1);
     return load_launch(builder, offsetof(LaunchArguments, tile_count), axes[level]);
   };
-  Value* first = run.getArg(run_first);
-  Value* last = run.getArg(run_last);
+  Value* first = run.getArg(first_tile_parameter);
+  Value* last = run.getArg(last_tile_parameter);
   Value* width = count(0);
   Value* height = count(1);
   std::array<Value*, 3> tile{};
@@ -83,7 +35,7 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
     keep_rolled(*emit_loop(builder, begin, end, 1, [&](Value* column) {
       tile[axes[0]] = column;
       for (unsigned axis = 0; axis < 3 && !job.by_group; ++axis)
-        tile[axis] = builder.CreateNUWMul(tile[axis], builder.getInt64(job.layout->extent(axis)));
+        tile[axis] = builder.CreateNUWMul(tile[axis], builder.getInt64(job.tile(axis)));
       builder.CreateBr(body);
       builder.SetInsertPoint(next_tile);
     }));
@@ -110,15 +62,13 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
   for (Instruction* instruction : work) {
     if (isa<ReturnInst>(instruction)) {
       BranchInst::Create(next_tile, instruction->getIterator());
-    } else if (const auto builtin = codegen::called_builtin(*instruction)) {
-      instruction->replaceAllUsesWith(
-          builtin == Builtin::local_memory ? run.getArg(run_local) : tile[axis_of(*instruction)]);
+    } else if (codegen::called_builtin(*instruction)) {
+      instruction->replaceAllUsesWith(tile[axis_of(*instruction)]);
     } else {
       continue;
     }
     instruction->eraseFromParent();
   }
-  export_kernel(*kernel.module, run, job);
 }
 
 }  // namespace falx::cpu

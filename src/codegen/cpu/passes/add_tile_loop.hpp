@@ -5,10 +5,10 @@
 
 namespace falx::cpu {
 
-/// Wraps the kernel in the loop over tiles, and exports it as a CompiledKernel.
+/// Wraps the kernel in the loop over tiles.
 ///
 /// Needs:  split-at-barriers.
-/// Leaves: no built-in, and in place of the entry function one named after the kernel.
+/// Leaves: no built-in, and one return.
 void add_tile_loop(codegen::Kernel& kernel, const Job& job);
 
 }  // namespace falx::cpu

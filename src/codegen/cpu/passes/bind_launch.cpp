@@ -19,12 +19,14 @@ bool calls_any(Module& module, std::initializer_list<Builtin> builtins) {
 void add_parameters(codegen::Kernel& kernel) {
   Function& old = kernel.entry();
   LLVMContext& context = old.getContext();
-  const SmallVector<Type*> pointers(3, PointerType::getUnqual(context));
-  Function* entry = Function::Create(FunctionType::get(old.getReturnType(), pointers, false),
+  SmallVector<Type*> types(first_tile_parameter, PointerType::getUnqual(context));
+  types.append(2, Type::getInt64Ty(context));
+  Function* entry = Function::Create(FunctionType::get(old.getReturnType(), types, false),
                                      old.getLinkage(), "", *kernel.module);
   entry->splice(entry->end(), &old);
   old.getArg(0)->replaceAllUsesWith(entry->getArg(closure_parameter));
   entry->takeName(&old);
+  entry->setSubprogram(old.getSubprogram());
   old.eraseFromParent();
   entry->setConvergent();
   for (const unsigned index : {closure_parameter, launch_parameter}) {
@@ -38,6 +40,8 @@ void add_parameters(codegen::Kernel& kernel) {
   };
   describe(closure_parameter, kernel.table.closure_size, kernel.table.closure_alignment);
   describe(launch_parameter, sizeof(LaunchArguments), alignof(LaunchArguments));
+  describe(local_parameter, 0, memory_margin);
+  describe(private_parameter, 0, memory_margin);
 }
 
 /// A sub-group is one chunk: part of a row, a few whole rows, or else part of the flattened group.
@@ -120,6 +124,7 @@ private:
         return builder_.CreateUDiv(
             builder_.CreateAdd(group_items(), builder_.getInt64(sub_group_ - 1)),
             builder_.getInt64(sub_group_));
+      case Builtin::local_memory: return kernel_.entry().getArg(local_parameter);
       case Builtin::group_scratch: return kernel_.entry().getArg(private_parameter);
       case Builtin::trap: {
         Value* flag = load_launch(builder_, offsetof(LaunchArguments, trapped), 0);

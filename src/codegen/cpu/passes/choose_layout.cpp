@@ -126,8 +126,12 @@ Expected<Layout> parse_layout(StringRef words) {
 Error choose_layout(codegen::Kernel& kernel, Job& job) {
   make_schedulable(kernel.entry());
   if (can_vectorize(kernel.entry())) {
-    if (!job.layout && polls_memory(kernel.entry())) job.layout = Layout{};
+    if (!job.layout && polls_memory(kernel.entry())) {
+      job.layout = Layout{};
+      job.scalar_reason = "a loop polls memory, and could be waiting for another work-item";
+    }
     if (job.layout) return Error::success();
+    job.scalar_reason = "vectors were estimated to be slower";
     const std::string forced = sys::Process::GetEnv(forced_layout_variable).value_or("");
     Expected<Layout> layout = forced.empty() ? Chooser{kernel, job}.choose() : parse_layout(forced);
     if (!layout) return createFileError(forced_layout_variable, layout.takeError());
@@ -139,6 +143,7 @@ Error choose_layout(codegen::Kernel& kernel, Job& job) {
         "it uses sub-groups together with a variable-length array or an operation on a compiler's "
         "vector type; use sycl::vec and arrays of fixed size");
   job.layout = Layout{};
+  job.scalar_reason = "it has a variable-length array or a compiler's vector type";
   return Error::success();
 }
 

@@ -6,7 +6,6 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -67,11 +66,7 @@ bool is_owned(const Instruction& atomic) {
     const auto scope = atomic.getContext().getSyncScopeName(fence->getSyncScopeID());
     return scope == "workgroup" || scope == "subgroup";
   }
-  SmallVector<const Value*> objects;
-  getUnderlyingObjects(atomic.getOperand(isa<StoreInst>(atomic) ? 1 : 0), objects, nullptr, 0);
-  return all_of(objects, [](const Value* object) {
-    return isa<AllocaInst>(object) || codegen::called_builtin(*object) == Builtin::local_memory;
-  });
+  return is_owned_memory(atomic.getOperand(isa<StoreInst>(atomic) ? 1 : 0));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ bool is_timeless(const Instruction& instruction) {
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
     const auto* source =
         dyn_cast<Argument>(load->getPointerOperand()->stripInBoundsConstantOffsets());
-    return source && source->getArgNo() != private_parameter;
+    return source && source->getArgNo() <= launch_parameter;
   }
   // A second freeze could choose another value.
   return !isa<PHINode, AllocaInst, FreezeInst>(instruction) &&

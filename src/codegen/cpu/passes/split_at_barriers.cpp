@@ -42,7 +42,13 @@ public:
         job_{job},
         data_{function_.getDataLayout()},
         builder_{function_.getContext()},
-        barriers_{calls_to(*kernel.module, Builtin::group_barrier)} {}
+        barriers_{calls_to(*kernel.module, Builtin::group_barrier)} {
+    // The lowest region runs first, so no chunk passes a barrier while another has only yielded.
+    partition(barriers_, [](const CallInst* barrier) {
+      const auto* scope = dyn_cast<ConstantInt>(barrier->getArgOperand(0));
+      return scope && scope->getSExtValue() == yield_scope;
+    });
+  }
 
   void move_private_variables() {
     BasicBlock& entry = function_.getEntryBlock();
@@ -94,11 +100,15 @@ private:
   }
   Value* read(AllocaInst* from) { return builder_.CreateLoad(from->getAllocatedType(), from); }
 
+  unsigned largest_extent(unsigned axis) const {
+    if (!job_.by_group) return job_.tile(axis);
+    return job_.group[axis] != 0 ? job_.group[axis] : max_group_size;
+  }
+
   std::uint64_t max_chunks() const {
     std::uint64_t chunks = 1;
     for (unsigned axis = 0; axis < 3; ++axis)
-      chunks *= divideCeil(job_.group[axis] != 0 ? job_.group[axis] : max_group_size,
-                           job_.layout->extent(axis));
+      chunks *= divideCeil(largest_extent(axis), job_.layout->extent(axis));
     return chunks;
   }
 
@@ -224,7 +234,8 @@ private:
     if (axes == 0) return body();
     const unsigned axis = axes - 1;
     const unsigned step = job_.layout->extent(axis);
-    Value* extent = job_.extent(builder_, axis);
+    Value* extent =
+        job_.by_group ? job_.extent(builder_, axis) : builder_.getInt64(job_.tile(axis));
     Value* steps = builder_.CreateUDiv(builder_.CreateAdd(extent, builder_.getInt64(step - 1)),
                                        builder_.getInt64(step));
     Value* before =
@@ -293,6 +304,12 @@ private:
   static void bind_ids(BasicBlock& block, const Position& position) {
     for (Instruction& instruction : make_early_inc_range(block)) {
       const auto builtin = codegen::called_builtin(instruction);
+      if (builtin == Builtin::global_id) {
+        // So far the id of the chunk's first work-item, and from here on that of the tile's.
+        Value* own = IRBuilder<>{instruction.getNextNode()}.CreateNUWAdd(
+            &instruction, position.first_id[axis_of(instruction)]);
+        instruction.replaceUsesWithIf(own, [&](const Use& use) { return use.getUser() != own; });
+      }
       if (builtin != Builtin::local_id && builtin != Builtin::sub_group_id) continue;
       instruction.replaceAllUsesWith(
           builtin == Builtin::local_id ? position.first_id[axis_of(instruction)] : position.number);
@@ -321,7 +338,7 @@ void split_at_barriers(codegen::Kernel& kernel, Job& job) {
   removeUnreachableBlocks(kernel.entry());
   Splitter splitter{kernel, job};
   splitter.move_private_variables();
-  if (job.by_group) splitter.split();
+  if (job.by_group || job.chunks_per_tile > 1) splitter.split();
 }
 
 }  // namespace falx::cpu

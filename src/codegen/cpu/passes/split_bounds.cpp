@@ -76,7 +76,7 @@ SmallVector<Check> find_checks(Function& function, const Layout& layout) {
 Value* in_range(IRBuilderBase& builder, const codegen::Kernel& kernel, const Job& job) {
   Value* inside = nullptr;
   for (unsigned axis = 0; axis < kernel.table.dimensions; ++axis) {
-    const unsigned step = job.layout->extent(axis);
+    const unsigned step = job.tile(axis);
     if (step == 1 || (job.group[axis] != 0 && job.group[axis] % step == 0)) continue;
     Value* id = create_id(builder, job.by_group ? Builtin::local_id : Builtin::global_id, axis);
     Value* own = builder.CreateICmpULT(id, job.extent(builder, axis));

@@ -238,10 +238,71 @@ Span span_from(Chunk& chunk, Value* first_lane, std::int64_t stride, bool as_sig
 Span span_of(Chunk& chunk, Value* value, unsigned row, bool as_signed) {
   const Shape shape = chunk.shapes.of(value);
   Value* base = chunk.scalar(value, row);
+  const unsigned bits = value->getType()->getIntegerBitWidth();
+  // An aligned vector crosses no power of two.
+  if (shape.kind == Shape::linear && shape.stride > 0 &&
+      lane_bits(shape.stride, chunk.layout) <= std::min<unsigned>(shape.zero_bits, bits - 1)) {
+    Span span = span_from(chunk, chunk.builder.CreateTrunc(base, value->getType()), shape.stride,
+                          as_signed);
+    if (shape.is_exact(as_signed)) span = {base, last_lane(chunk, base, shape.stride), nullptr};
+    span.valid = chunk.builder.getTrue();
+    return span;
+  }
   if (shape.is_uniform() || !shape.is_exact(as_signed) || value->getType()->isIntegerTy(64))
     return span_from(chunk, chunk.builder.CreateTrunc(base, value->getType()), shape.stride,
                      as_signed);
   return {base, last_lane(chunk, base, shape.stride), chunk.builder.getTrue()};
+}
+
+Value* compare_by_count(Chunk& chunk, ICmpInst& compare, unsigned row) {
+  if (!compares_bases(compare, chunk.shapes)) return nullptr;
+  IRBuilderBase& builder = chunk.builder;
+  Value* id = compare.getOperand(0);
+  Value* bound = compare.getOperand(1);
+  CmpInst::Predicate predicate = compare.getPredicate();
+  if (chunk.shapes.of(id).is_uniform()) {
+    std::swap(id, bound);
+    predicate = compare.getSwappedPredicate();
+  }
+  if (chunk.shapes.of(id).stride != 1 || !chunk.shapes.of(bound).is_uniform()) return nullptr;
+  const bool is_wide = id->getType()->isIntegerTy(64);
+  if (!is_wide && !chunk.target.has_mask_registers()) return nullptr;
+
+  const bool as_signed = !CmpInst::isUnsigned(predicate);
+  const Span span = span_of(chunk, id, row, as_signed);
+  Value* limit = chunk.base(bound, row, as_signed);
+  // The lanes below `limit`, or up to it.
+  const auto below = [&](bool inclusive) -> Value* {
+    const bool in_order = as_signed || !is_wide;
+    const auto reaches = inclusive ? CmpInst::ICMP_SGE : CmpInst::ICMP_SGT;
+    Value* some = builder.CreateICmp(in_order ? reaches : ICmpInst::getUnsignedPredicate(reaches),
+                                     limit, span.first);
+    Value* count =
+        builder.CreateBinaryIntrinsic(Intrinsic::umin, builder.CreateSub(limit, span.first),
+                                      builder.getInt64(chunk.layout.lanes - inclusive));
+    count = builder.CreateSelect(some, builder.CreateAdd(count, builder.getInt64(inclusive)),
+                                 builder.getInt64(0));
+    return chunk.first_lanes(count);
+  };
+  const auto counted = [&]() -> Chunk::Results {
+    Value* mask = nullptr;
+    if (compare.isEquality()) {
+      mask = builder.CreateXor(below(true), below(false));
+    } else {
+      mask = below(ICmpInst::isLE(predicate) || ICmpInst::isGT(predicate));
+    }
+    const bool inverted =
+        predicate == CmpInst::ICMP_NE || ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate);
+    return {inverted ? builder.CreateNot(mask) : mask};
+  };
+  const auto lane_by_lane = [&]() -> Chunk::Results {
+    Value* ids = chunk.vector(id, row);
+    return {builder.CreateICmp(predicate, ids, chunk.vector(bound, row))};
+  };
+  Value* valid = both(chunk, span.valid, chunk.guard(id, row));
+  // A branch costs more than a few 32-bit comparisons.
+  if (!is_wide && !isa<Constant>(valid)) return nullptr;
+  return chunk.either(valid, counted, lane_by_lane)[0];
 }
 
 Value* holds_in_all_lanes(Chunk& chunk, Value* condition, bool expected, unsigned row) {

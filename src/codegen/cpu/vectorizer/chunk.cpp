@@ -95,6 +95,22 @@ Value* Chunk::all(Value* mask) {
   return builder.CreateICmpEQ(set, Constant::getAllOnesValue(set->getType()));
 }
 
+Value* Chunk::first_lanes(Value* count) {
+  Type* number = builder.getInt32Ty();
+  if (!target.has_mask_registers())
+    return builder.CreateICmpSLT(steps(number, 1), splat(builder.CreateTrunc(count, number)));
+  // 64 lanes need a shift by 64, which is done as two.
+  Value* above = builder.getInt64(~std::uint64_t{0});
+  if (layout.lanes == 64) {
+    Value* half = builder.CreateLShr(count, 1);
+    above = builder.CreateShl(above, half);
+    count = builder.CreateSub(count, half);
+  }
+  Value* set = builder.CreateTrunc(builder.CreateNot(builder.CreateShl(above, count)),
+                                   builder.getIntNTy(layout.lanes));
+  return builder.CreateBitCast(set, widen(builder.getInt1Ty()));
+}
+
 bool Chunk::is_full(const Value* mask) {
   return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
 }

@@ -46,6 +46,8 @@ public:
   llvm::Value* all(llvm::Value* mask);
   /// A mask as an integer, with lane 0 in bit 0.
   llvm::Value* bits(llvm::Value* mask);
+  /// The mask of the lanes below an i64 `count`, which is at most all of them.
+  llvm::Value* first_lanes(llvm::Value* count);
   static bool is_full(const llvm::Value* mask);
 
   /// A vector of `type`; for a struct, a struct of vectors.

@@ -1,5 +1,6 @@
 #include "codegen/cpu/vectorizer/widen.hpp"
 
+#include "codegen/cpu/vectorizer/bases.hpp"
 #include "codegen/cpu/vectorizer/lanes.hpp"
 #include "codegen/passes/prepare.hpp"
 
@@ -78,6 +79,8 @@ Value* widen_operation(Chunk& chunk, Instruction& instruction, unsigned row) {
     return chunk.vector(instruction.getOperand(index), row);
   };
   if (auto* call = dyn_cast<CallInst>(&instruction)) return widen_call(chunk, *call, row);
+  if (auto* compare = dyn_cast<ICmpInst>(&instruction))
+    if (Value* mask = compare_by_count(chunk, *compare, row)) return mask;
   if (instruction.isIntDivRem())
     return widen_division(chunk, cast<BinaryOperator>(instruction), row);
   if (auto* address = dyn_cast<GetElementPtrInst>(&instruction)) {

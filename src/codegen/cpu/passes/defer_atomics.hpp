@@ -1,0 +1,24 @@
+// A locked instruction on a line that other cores want costs as much as a hundred plain ones. So
+// a thread gathers its updates in a small table of its own, by address, and makes one atomic of
+// each entry when the entry is displaced or its run of tiles ends.
+#pragma once
+
+#include "codegen/cpu/job.hpp"
+#include "codegen/kernel.hpp"
+
+namespace falx::cpu {
+
+/// Marks the atomic updates whose delay nobody can notice: relaxed, with an unused result, and
+/// with nothing after them in the kernel that could read the location or publish it.
+///
+/// Needs:  normalize.
+void choose_deferred_atomics(codegen::Kernel& kernel);
+
+bool is_deferred(const llvm::Instruction& instruction);
+
+/// Sends the marked updates through the table.
+///
+/// Needs:  add-tile-loop.
+void defer_atomics(codegen::Kernel& kernel, Job& job);
+
+}  // namespace falx::cpu

@@ -1,0 +1,33 @@
+#include "codegen/cpu/passes/export.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace falx::cpu {
+using namespace llvm;
+
+void export_kernel(codegen::Kernel& kernel, const Job& job) {
+  Function& run = kernel.entry();
+  // Profilers show this name; an assembler must be able to spell it.
+  std::string name = kernel.name.substr(0, 200);
+  std::ranges::replace_if(name, [](char c) { return !isAlnum(c); }, '_');
+  run.setName("falx_kernel." + name);
+  run.setLinkage(GlobalValue::InternalLinkage);
+
+  IRBuilder<> builder{&run.getEntryBlock()};
+  SmallVector<Constant*> members{&run};
+  for (unsigned axis = 0; axis < 3; ++axis)
+    members.push_back(builder.getInt64(job.by_group ? 0 : job.tile(axis)));
+  members.push_back(builder.getInt64(job.private_bytes));
+  members.push_back(builder.CreateGlobalString(job.explanation));
+  for (unsigned index = 0; index < max_constants; ++index) {
+    const Capture capture = index < job.candidates.size() ? job.candidates[index] : Capture{};
+    members.append({builder.getInt32(capture.offset), builder.getInt32(capture.size)});
+  }
+  Constant* value = ConstantStruct::getAnon(members);
+  GlobalVariable* exported =
+      kernel.module->getOrInsertGlobal(compiled_kernel_symbol, value->getType());
+  exported->setInitializer(value);
+  exported->setConstant(true);
+}
+
+}  // namespace falx::cpu

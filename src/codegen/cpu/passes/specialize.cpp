@@ -1,0 +1,74 @@
+#include "codegen/cpu/passes/specialize.hpp"
+
+#include "codegen/cpu/markers.hpp"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+
+namespace falx::cpu {
+using namespace llvm;
+namespace {
+
+std::optional<Capture> loaded_capture(const Instruction& instruction) {
+  const auto* load = dyn_cast<LoadInst>(&instruction);
+  if (!load || !load->isSimple() || !load->getType()->isIntegerTy()) return std::nullopt;
+  const unsigned bits = load->getType()->getIntegerBitWidth();
+  APInt offset{64, 0};
+  const Value* origin = load->getPointerOperand()->stripAndAccumulateConstantOffsets(
+      load->getDataLayout(), offset, true);
+  if (origin != load->getFunction()->getArg(closure_parameter) || !isPowerOf2_32(bits) ||
+      bits < 8 || bits > 64)
+    return std::nullopt;
+  return Capture{static_cast<std::uint32_t>(offset.getZExtValue()), bits / 8};
+}
+
+enum Worth : unsigned { none, little, much };
+
+/// Follows a capture through integer arithmetic to what it decides.
+Worth worth_of(const Instruction& load, const LoopInfo& loops) {
+  Worth worth = little;
+  SmallSetVector<const Instruction*, 16> derived;
+  derived.insert(&load);
+  for (unsigned next = 0; next < derived.size(); ++next)
+    for (const Use& use : derived[next]->uses()) {
+      const auto* user = cast<Instruction>(use.getUser());
+      if (isa<BitCastInst, IntToPtrInst>(user)) return none;
+      const bool is_divisor = (user->isIntDivRem() || user->isShift()) && use.getOperandNo() == 1;
+      if (is_divisor || (user->isTerminator() && loops.getLoopFor(user->getParent()))) worth = much;
+      if (user->getType()->isIntegerTy() && !user->mayReadOrWriteMemory()) derived.insert(user);
+    }
+  return worth;
+}
+
+}  // namespace
+
+void bind_constants(codegen::Kernel& kernel, const Variant& variant) {
+  for (Instruction& instruction : instructions(kernel.entry())) {
+    const auto capture = loaded_capture(instruction);
+    if (!capture) continue;
+    const auto* known = std::ranges::find(variant.constants, *capture, &KnownCapture::capture);
+    if (known != std::end(variant.constants))
+      instruction.replaceAllUsesWith(ConstantInt::get(instruction.getType(), known->value));
+  }
+}
+
+std::vector<Capture> find_constants(const codegen::Kernel& kernel) {
+  const LoopInfo loops{DominatorTree{kernel.entry()}};
+  std::vector<Capture> best;
+  std::vector<Capture> rest;
+  for (const Instruction& instruction : instructions(kernel.entry())) {
+    const auto capture = loaded_capture(instruction);
+    if (!capture || is_contained(concat<Capture>(best, rest), *capture) ||
+        std::uint64_t{capture->offset} + capture->size > kernel.table.closure_size)
+      continue;
+    if (const Worth worth = worth_of(instruction, loops))
+      (worth == much ? best : rest).push_back(*capture);
+  }
+  if (!best.empty()) append_range(best, rest);
+  best.resize(std::min<std::size_t>(best.size(), max_constants));
+  return best;
+}
+
+}  // namespace falx::cpu
