@@ -223,16 +223,26 @@ TEMPLATE_TEST_CASE("whole powers, roots and logarithms are exact", "[math][host]
   sycl::queue queue;
   check_each_item(queue, sycl::nd_range<1>(64, 16), [](Checks& check, sycl::nd_item<1> item) {
     const T base = static_cast<T>(item.get_global_id(0) + 2);
-    // The fiber executor has the C library's cbrt, which misses some cubes in double.
-    if constexpr (std::is_same_v<T, float>) check(sycl::cbrt(base * base * base) == base);
+    // The fiber executor has the C library's cbrt and exp10, which miss some of these in double.
+    constexpr bool is_double = std::is_same_v<T, double>;
+    check(is_double || sycl::cbrt(base * base * base) == base);
     check(sycl::hypot(3 * base, 4 * base) == 5 * base);
     check(sycl::log2(sycl::exp2(base)) == base);
-    T power = 1;
-    for (int n = 0; power < T(1e7); ++n, power *= base) {
+    for (int n = 0, whole = 1; whole < 10'000'000; ++n, whole *= static_cast<int>(base)) {
+      const T power = static_cast<T>(whole);
       check(sycl::pow(base, static_cast<T>(n)) == power);
-      check(base != 10 || sycl::exp10(static_cast<T>(n)) == power);
+      check(is_double || base != 10 || sycl::exp10(static_cast<T>(n)) == power);
       check(base != 10 || sycl::log10(power) == static_cast<T>(n));
     }
+  });
+}
+
+TEMPLATE_TEST_CASE("lgamma reaches the end of the range", "[math][host]", float, double) {
+  using T = TestType;
+  const T x = static_cast<T>(std::is_same_v<T, float> ? 4.08e36 : 2.559e305);
+  const T expected = static_cast<T>(std::lgamma(Exact(x)));
+  check_on_host_and_device([x, expected](Checks& check, int) {
+    check(sycl::fabs((sycl::lgamma(x) / expected) - 1) < 4 * std::numeric_limits<T>::epsilon());
   });
 }
 

@@ -50,13 +50,9 @@ T log_tail(T f) {
 }
 
 template <typename T>
-T log_of(Split<T> x) {
-  return fma(x.exponent, ln2<T>.high, x.fraction + log_tail(x.fraction));
-}
-
-template <typename T>
 T log(T x) {
-  return log_or_special(x, log_of(split(x)));
+  const auto [exponent, f] = split(x);
+  return log_or_special(x, fma(exponent, ln2<T>.high, f + log_tail(f)));
 }
 
 template <typename T>
@@ -81,8 +77,9 @@ T log1p(T x) {
   const auto [exponent, rounded] = split_normal(sum, shifter<T> + bias<T>);
   // The fraction again, with the bits of x that the sum has lost.
   const T scale = power_of_two(-exponent);
-  const T fraction = pick(exponent < fraction_bits<T>, fma(x, scale, scale - 1), rounded);
-  return pick(x == 0, x, log_or_special(sum, log_of<T>({exponent, fraction})));
+  const T f = pick(exponent < fraction_bits<T>, fma(x, scale, scale - 1), rounded);
+  const T low = f + fma(exponent, ln2<T>.low, log_tail(f));
+  return pick(x == 0, x, log_or_special(sum, fma(exponent, ln2<T>.high, low)));
 }
 
 /// atanh(s) - s. pow multiplies its error by up to 700 for double, so there it must be wide.

@@ -20,6 +20,8 @@ namespace call {
 [[gnu::const]] double fmod(double x, double y) noexcept asm("falx.math.fmod.f64");
 [[gnu::const]] float pow(float x, float y) noexcept asm("falx.math.pow.f32");
 [[gnu::const]] double pow(double x, double y) noexcept asm("falx.math.pow.f64");
+[[gnu::const]] float lgamma(float x) noexcept asm("falx.math.lgamma.f32");
+[[gnu::const]] double lgamma(double x) noexcept asm("falx.math.lgamma.f64");
 [[gnu::const]] float tgamma(float x) noexcept asm("falx.math.tgamma.f32");
 [[gnu::const]] double tgamma(double x) noexcept asm("falx.math.tgamma.f64");
 }  // namespace call
@@ -132,6 +134,14 @@ T tgamma(T x) {
   return call::tgamma(pick(far, x + steps, x)) / pick(far, product, 1);
 }
 
+/// SLEEF overflows early. For large x, the duplication formula has only these two terms left.
+template <typename T>
+T lgamma(T x) {
+  const bool large = x > Limits<T>::max() / 1024;
+  const T value = call::lgamma(pick(large, x / 2, x));
+  return pick(large, (2 * value) + (x * std::numbers::ln2_v<T>), value);
+}
+
 /// Long division, in which every step is exact.
 template <typename T>
 T fmod(T x, T y) {
@@ -205,6 +215,7 @@ FALX_EXPORT(mended, log1p, (T x), x)
 FALX_EXPORT(mended, exp, (T x), x)
 FALX_EXPORT(mended, pow, (T x, T y), x, y)
 FALX_EXPORT(mended, tgamma, (T x), x)
+FALX_EXPORT(mended, lgamma, (T x), x)
 FALX_EXPORT(mended, fmod, (T x, T y), x, y)
 FALX_EXPORT(emulated, ldexp, (T x, int n), x, n)
 FALX_EXPORT(emulated, rint, (T x), x)
