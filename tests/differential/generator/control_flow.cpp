@@ -1,0 +1,151 @@
+// The statements of a Body that hold others, and the jumps out of them.
+#include "../limits.hpp"
+#include "body.hpp"
+
+#include <algorithm>
+
+namespace falx::differential {
+namespace {
+
+constexpr int max_trips = 6;
+
+}  // namespace
+
+Body::Context Body::nested(const Context& outer) {
+  Context inner = outer;
+  ++inner.depth;
+  const bool is_collective = plan_.has_barriers || plan_.has_collectives;
+  if (!is_collective || random_.chance(35)) inner.together = Scope::item;
+  if (plan_.has_collectives && random_.chance(30))
+    inner.together = std::min(inner.together, Scope::sub_group);
+  return inner;
+}
+
+/// Who agrees on the way into `inner`: those who must, or more.
+Scope Body::deciding_scope(const Context& inner) {
+  return random_.chance(35) ? Scope::group : inner.together;
+}
+
+void Body::branch(const Context& context) {
+  const Context inner = nested(context);
+  line("if ($) {", make_.condition(deciding_scope(inner)));
+  statements(inner);
+  if (random_.chance(50)) {
+    line("} else {");
+    statements(inner);
+  }
+  line("}");
+}
+
+/// A branch that most work-items take, as at the edge of a grid.
+void Body::bounds_check(const Context& context) {
+  Context inner = nested(context);
+  inner.together = Scope::item;
+  const Type type = random_.pick(word_types);
+  const std::string id = random_.pick({"p.column", "p.column", "p.row", "p.linear<int>()"});
+  if (random_.chance(50)) {
+    line("if ($($) + $ < $(p.width)) {", type, id, random_.below(4), type);
+  } else {
+    line("if ($($) > $ && $(p.column) != $(p.width - 1)) {", type, id, random_.below(3), type,
+         type);
+  }
+  statements(inner);
+  statements(inner);
+  line("}");
+}
+
+void Body::selection(const Context& context) {
+  Context inner = nested(context);
+  const Scope scope = deciding_scope(inner);
+  const Term selector = random_.chance(50) ? make_.index(scope, 2) : make_.value(scope, 1);
+  std::erase_if(inner.jumps, [](const Jump& jump) { return jump.text == "break;"; });
+  inner.jumps.push_back({"break;", inner.together});
+  line("switch ($ % 7) {", convert(selector, u32));
+  for (int label = random_.below(2); label < 7; label += random_.between(1, 3)) {
+    line(label < 6 ? "case $:" : "default:  // $", label);
+    if (random_.chance(80)) statements(inner);
+    line(random_.chance(70) ? "break;" : ";");
+  }
+  line("}");
+}
+
+void Body::loop_body(Context inner) {
+  std::erase_if(inner.jumps,
+                [](const Jump& jump) { return jump.text == "break;" || jump.text == "continue;"; });
+  inner.jumps.push_back({"break;", inner.together});
+  inner.jumps.push_back({"continue;", inner.together});
+  statements(inner);
+  if (random_.chance(40)) jump(inner);
+}
+
+void Body::counted_loop(const Context& context) {
+  Context inner = nested(context);
+  const Term start = make_.index(random_.pick({Scope::item, Scope::group}), 1);
+  const Term step = make_.number();
+  const Term trips = make_.index_below(constant(max_trips), deciding_scope(inner), 1);
+  const Term trip{new_name("trip"), i32, 0, max_trips};
+  const std::string label = new_name("after");
+  inner.jumps.push_back({fill("goto $;", label), inner.together});
+
+  // A second counter walks through memory.
+  Term walker = arithmetic(start, '+', arithmetic(convert(trip, start.type), '*', step));
+  walker.text = new_name("walker");
+  const bool may_wrap = walker.lowest == start.type.lowest || walker.highest == start.type.highest;
+  const Term next = may_wrap ? arithmetic({walker.text, start.type}, '+', step)
+                             : Term{fill("$ + $", walker, convert(step, start.type)), start.type};
+  line("{");
+  line("$ $ = $;", start.type, walker, start);
+  line("const int $_count = $;", trip, convert(trips, i32));
+  line("for (int $ = 0; $ <= $_count; ++$, $ = $) {", trip, trip, trip, trip, walker, next);
+  const auto outside = make_.ids;
+  make_.ids.insert(make_.ids.end(), 3, {trip, inner.together});
+  make_.ids.insert(make_.ids.end(), 5, {walker});
+  loop_body(inner);
+  line("}");
+  make_.ids = outside;
+  make_.ids.insert(make_.ids.end(), 5, {walker});
+  if (random_.chance(40)) assign(context);
+  make_.ids = outside;
+  line("}");
+  line("$:;", label);
+}
+
+void Body::open_loop(const Context& context) {
+  const Context inner = nested(context);
+  const std::string fuel = new_name("fuel");
+  const std::string test = fill("$ && ++$ < $", make_.condition(deciding_scope(inner)), fuel,
+                                random_.between(2, max_trips));
+  const bool tests_first = random_.chance(50);
+  line("{");
+  line("int $ = 0;", fuel);
+  tests_first ? line("while ($) {", test) : line("do {");
+  loop_body(inner);
+  tests_first ? line("}") : line("} while ($);", test);
+  absorb({fuel, i32});
+  line("}");
+}
+
+/// A loop with two ways in.
+void Body::tangle(const Context& context) {
+  Context inner = nested(context);
+  const std::string name = new_name("tangle");
+  line("{");
+  line("int $ = 0;", name);
+  line("if ($) goto $_middle;", make_.condition(deciding_scope(inner)), name);
+  line("$_top:;", name);
+  inner.jumps.push_back({fill("goto $_middle;", name), inner.together});
+  statements(inner);
+  inner.jumps.pop_back();
+  line("$_middle:;", name);
+  statements(inner);
+  line("if (++$ < 4 && $) goto $_top;", name, make_.condition(deciding_scope(inner)), name);
+  line("}");
+}
+
+void Body::jump(const Context& context) {
+  const Jump jump = random_.pick(context.jumps);
+  if (jump.scope > context.together) return assign(context);
+  line("if ($) $", make_.condition(random_.chance(25) ? Scope::group : jump.scope), jump.text);
+}
+
+}  // namespace falx::differential
