@@ -101,8 +101,14 @@ unsigned Schedule::find_mask_owner(unsigned block) const {
   const Row& own = rows_[block];
   const Row& parent = rows_[own.parent];
   if (own.waiting.none()) return 0;
-  if (loops_.isLoopHeader(blocks_[block]))
-    return own.waiting == parent.waiting ? parent.mask_owner : block;
+  if (loops_.isLoopHeader(blocks_[block])) {
+    // Work-items that have left the loop wait at an exit, which an outer loop may share.
+    SmallVector<BasicBlock*> exits;
+    loops_[blocks_[block]]->getExitBlocks(exits);
+    const bool thins_out =
+        any_of(exits, [&](Block exit) { return may_wait(blocks_[block], exit); });
+    return thins_out ? block : parent.mask_owner;
+  }
   if (own.follows_parent) return parent.mask_owner;
   const bool nobody_left = all_of(predecessors(blocks_[block]), [&](Block from) {
     return !is_divergent(from) && row(from).mask_owner == parent.mask_owner;

@@ -1,0 +1,266 @@
+// Shapes of kernel that a work-group compiler can get wrong. Arrays end at a guard page.
+#include "support/catch.hpp"
+#include "support/guarded_array.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <cstdint>
+#include <cstring>
+#include <numeric>
+
+namespace {
+
+using falx::test::GuardedArray;
+
+/// An odd number of items leaves the last vector partly empty.
+constexpr int odd_count = 333;
+
+/// Requires that `function(i, in)` gives in a kernel what it gives here. `in[k]` is 7k + 1.
+template <typename Function>
+void compare_with_host(Function function, int count = odd_count) {
+  sycl::queue queue;
+  const GuardedArray<int> input{queue, static_cast<std::size_t>(count)};
+  const GuardedArray<long> output{queue, input.size()};
+  for (int k = 0; k < count; ++k) input[k] = (7 * k) + 1;
+  const int* in = input.begin();
+  long* out = output.begin();
+  queue.parallel_for(input.size(), [=](sycl::id<1> i) { out[i] = function(int(i), in); })
+      .wait_and_throw();
+  for (int i = 0; i < count; ++i) {
+    CAPTURE(i);
+    REQUIRE(out[i] == function(i, in));
+  }
+}
+
+/// A work-item of a group that shares an int for each of its members.
+struct Member {
+  sycl::nd_item<1> item;
+  int* tile;
+  int id = static_cast<int>(item.get_local_id(0));
+  int size = static_cast<int>(item.get_local_range(0));
+  int group = static_cast<int>(item.get_group(0));
+
+  /// What the member `from` passed.
+  [[gnu::noinline]] int exchange(int value, int from) const {
+    tile[id] = value;
+    sycl::group_barrier(item.get_group());
+    const int result = tile[from];
+    sycl::group_barrier(item.get_group());
+    return result;
+  }
+  int from_next(int value) const { return exchange(value, (id + 1) % size); }
+};
+
+/// Requires that `function(member)` gives `expected(group, id)` in three groups of this size.
+template <typename Function, typename Expected>
+void check_groups(int size, Function function, Expected expected) {
+  sycl::queue queue;
+  const std::size_t local = size;
+  const GuardedArray<int> output{queue, 3 * local};
+  int* out = output.begin();
+  queue
+      .submit([&](sycl::handler& handler) {
+        const sycl::local_accessor<int> tile{local, handler};
+        handler.parallel_for(sycl::nd_range<1>{3 * local, local}, [=](sycl::nd_item<1> item) {
+          out[item.get_global_id(0)] = function(Member{item, &tile[0]});
+        });
+      })
+      .wait_and_throw();
+  for (int i = 0; i < 3 * size; ++i) {
+    CAPTURE(size, i);
+    REQUIRE(out[i] == expected(i / size, i % size));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Barriers in nested loops whose lengths differ between groups", "[vectorizer][smoke]") {
+  const int size = GENERATE(7, 100);
+  check_groups(
+      size,
+      [](const Member& own) {
+        int value = own.id;
+        for (int outer = 0; outer <= own.group; ++outer)
+          for (int inner = 0; inner <= outer; ++inner) value = own.from_next(value);
+        return value;
+      },
+      [&](int group, int id) { return (id + ((group + 1) * (group + 2) / 2)) % size; });
+}
+
+TEST_CASE("Barriers in a called function, on both sides of a branch", "[vectorizer]") {
+  check_groups(
+      48,
+      [](const Member& own) {
+        if (own.group == 1) return own.exchange(own.id, own.size - 1 - own.id);
+        return own.from_next(own.from_next(2 * own.id));
+      },
+      [](int group, int id) { return group == 1 ? 47 - id : 2 * ((id + 2) % 48); });
+}
+
+TEST_CASE("A loop with barriers ends on a value from local memory", "[vectorizer]") {
+  check_groups(
+      40,
+      [](const Member& own) {
+        int value = own.id;
+        while (own.exchange(value, 0) != 5 + own.group) value = own.from_next(value);
+        return value;
+      },
+      [](int group, int id) { return (id + 5 + group) % 40; });
+}
+
+TEST_CASE("A tree reduction halves its active work-items", "[vectorizer][smoke]") {
+  check_groups(
+      128,
+      [](const Member& own) {
+        own.tile[own.id] = own.id + own.group;
+        for (int half = own.size / 2; half > 0; half /= 2) {
+          sycl::group_barrier(own.item.get_group());
+          if (own.id < half) own.tile[own.id] += own.tile[own.id + half];
+        }
+        sycl::group_barrier(own.item.get_group());
+        return own.tile[0];
+      },
+      [](int group, int) { return (127 * 64) + (128 * group); });
+}
+
+TEST_CASE("A private array keeps its contents across barriers", "[vectorizer]") {
+  check_groups(
+      70,
+      [](const Member& own) {
+        int kept[5] = {};
+        for (int round = 0; round < 3 + own.group; ++round)
+          kept[(own.id + round) % 5] = own.from_next((10 * own.id) + round);
+        return kept[(own.id + 2) % 5] + kept[(own.id + 4) % 5];
+      },
+      [](int group, int id) {
+        const int next = 10 * ((id + 1) % 70);
+        return next + 2 + (group == 2 ? next + 4 : 0);
+      });
+}
+
+TEST_CASE("A sub-group barrier orders local memory within the sub-group", "[vectorizer]") {
+  check_groups(
+      100,
+      [](const Member& own) {
+        const sycl::sub_group sub_group = own.item.get_sub_group();
+        const int lane = static_cast<int>(sub_group.get_local_linear_id());
+        const int lanes = static_cast<int>(sub_group.get_local_linear_range());
+        own.tile[own.id] = lane;
+        sycl::group_barrier(sub_group);
+        const int mirrored = own.tile[own.id - lane + (lanes - 1 - lane)];
+        sycl::group_barrier(sub_group);
+        own.tile[own.id] = mirrored + lane - lanes + own.group;
+        sycl::group_barrier(sub_group);
+        return own.tile[own.id - lane];
+      },
+      [](int group, int) { return group - 1; });
+}
+
+TEST_CASE("One kernel runs with a dozen group sizes", "[vectorizer][host]") {
+  const int size = GENERATE(1, 2, 3, 7, 16, 31, 32, 33, 64, 100, 256, 1024);
+  check_groups(
+      size, [](const Member& own) { return own.from_next(own.id * own.group) + own.id; },
+      [&](int group, int id) { return ((id + 1) % size * group) + id; });
+}
+
+TEST_CASE("Work-items leave a loop at different times and by different ways",
+          "[vectorizer][smoke]") {
+  compare_with_host([](int i, const int* in) {
+    int steps = 0;
+    for (int value = in[i]; value != 1; ++steps) {
+      if (value % 17 == 0) return -steps;
+      if (steps == 40) break;
+      if (value % 2 == 0) {
+        value /= 2;
+        continue;
+      }
+      value = (3 * value) + 1;
+    }
+    return steps;
+  });
+}
+
+TEST_CASE("A work-item that returns from an inner loop stays out of it", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    for (int row = 0; row < 18; ++row)
+      for (int column = 0; column < 18; ++column)
+        if (in[(18 * row) + column] > 5 * i) return (100 * row) + column + in[row];
+    return -1;
+  });
+}
+
+TEST_CASE("A loop has two ways in", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    unsigned value = in[i];
+    int left = i % 5;
+    if (i % 3 == 0) goto middle;
+  top:
+    value = (value * 3) + in[left];
+  middle:
+    value ^= value >> 2;
+    if (left-- > 0) goto top;
+    return value;
+  });
+}
+
+TEST_CASE("A guarded stencil reads nothing outside its array", "[vectorizer][smoke]") {
+  // These fill a page, so both ends are guarded.
+  const int count = 1024;
+  compare_with_host(
+      [](int i, const int* in) {
+        int sum = in[sycl::max(i - 2, 0)] + in[sycl::min(i + 2, count - 1)] + in[count - 1 - i];
+        if (i > 0) sum += in[i - 1];
+        if (i + 1 < count) sum += in[i + 1];
+        if (3 * i < count) sum += in[3 * i];
+        return sum + in[(i + 5) % count];
+      },
+      count);
+}
+
+TEST_CASE("A narrow index wraps around in the middle of a vector", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    const unsigned wrapped = i - 21U;
+    return in[static_cast<std::uint8_t>(i + 250)] +
+           (3 * (in + 128)[static_cast<std::int8_t>(i + 5)]) + (wrapped < 100 ? in[wrapped] : 0);
+  });
+}
+
+TEST_CASE("A work-item that skips a division may have a divisor of zero", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    const long divisor = (i % 7) - 3;
+    if (divisor == 0) return 0L;
+    const long large = static_cast<long>(in[i]) << (i % 50);
+    return (large / divisor) + (-in[i] % static_cast<int>(divisor));
+  });
+}
+
+TEST_CASE("A private array is reached through a stored pointer and as bytes", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    int first[6];
+    int second[6];
+    std::iota(first, first + 6, in[i]);
+    std::iota(second, second + 6, -i);
+    int* const arrays[] = {first, second, first + 2};
+    arrays[i % 3][i % 4] = 1000;
+    short straddling = 0;
+    std::memcpy(&straddling, reinterpret_cast<const char*>(first) + (i % 22), sizeof straddling);
+    return straddling + arrays[in[i] % 3][i % 4];
+  });
+}
+
+TEST_CASE("Work-items take turns at a spin lock", "[vectorizer][host]") {
+  sycl::queue queue;
+  const GuardedArray<int> words{queue, 2};
+  queue
+      .parallel_for(
+          sycl::nd_range<1>{256, 64},
+          [lock = words.begin(), sum = words.begin() + 1](sycl::nd_item<1> item) {
+            const sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device>
+                taken{*lock};
+            while (taken.exchange(1) != 0) continue;
+            *sum += static_cast<int>(item.get_global_id(0));
+            taken.store(0);
+          })
+      .wait_and_throw();
+  REQUIRE(words[1] == 255 * 128);
+}
