@@ -1,5 +1,5 @@
-; RUN: falx-opt --passes=prepare,bind-launch,vectorize,add-tile-loop --kind=range --dimensions=2 \
-; RUN:   --layout=8x2 %s | FileCheck %s --implicit-check-not='call {{.*}}@__falx_'
+; RUN: falx-opt --passes=prepare,bind-launch,vectorize,add-tile-loop,export --kind=range \
+; RUN:   --dimensions=2 --layout=8x2 %s | FileCheck %s --implicit-check-not='call {{.*}}@__falx_'
 
 ; A tile is one chunk: 8 by 2 by 1.
 ; CHECK: @falx_compiled_kernel = constant {{.*}} { ptr @[[RUN:falx_kernel\.[^,]*]], i64 8, i64 2, i64 1,

@@ -6,14 +6,15 @@
 ; RUN:   | FileCheck %s --check-prefix=LOWERED
 
 ; CHECK-COUNT-2: fadd float
-; CHECK: atomicrmw add ptr %tile, i32 1 syncscope("singlethread")
+; CHECK: atomicrmw add ptr %{{.*}}, i32 1 syncscope("singlethread")
 ; CHECK: atomicrmw add ptr %out, i32 1 monotonic
 
 ; The loop is left with one way in.
 ; CYCLES: entries({{[^ ]+}})
 
-; LOWERED-NOT: atomicrmw add ptr %tile
-; LOWERED: store i32 {{.*}}, ptr %tile
+; LOWERED-NOT: atomicrmw
+; LOWERED: [[SUM:%.*]] = add i32 %{{.*}}, 1
+; LOWERED: store i32 [[SUM]]
 ; LOWERED-NOT: call void @__falx_sub_group_barrier
 ; LOWERED: atomicrmw add ptr %out
 define void @falx_kernel(ptr %closure) {

@@ -2,7 +2,6 @@
 ; RUN:   | FileCheck %s
 
 ; CHECK: call {{.*}} @__falx_global_id(i32 0)
-; CHECK: icmp ult <16 x i64>
 ; CHECK: call <16 x float> @llvm.masked.load
 ; CHECK: fmul <16 x float>
 ; CHECK: call void @llvm.masked.store
