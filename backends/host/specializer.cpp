@@ -1,6 +1,7 @@
 #include "specializer.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 
@@ -8,6 +9,9 @@ namespace falx::host {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// Tests set this, so that they need not wait for a kernel to get hot.
+constexpr char forced_specialization_variable[] = "FALX_FORCE_SPECIALIZATION";
 
 constexpr auto hot = 1ms;
 constexpr auto longest_pause_between_looks = 50ms;
@@ -93,7 +97,8 @@ void Specializer::look_up() {
   const auto known = std::ranges::find(specials_, wanted, &Special::variant);
   current_ = known != specials_.end() ? &*known : nullptr;
   if (current_ != nullptr || wanted == variant_) return;
-  if (auto code = loader_.load_if_cached(image_, wanted))
+  static const bool is_forced = std::getenv(forced_specialization_variable) != nullptr;
+  if (auto code = is_forced ? loader_.load(image_, wanted) : loader_.load_if_cached(image_, wanted))
     current_ = &specials_.emplace_back(Special{wanted, std::move(code)});
 }
 

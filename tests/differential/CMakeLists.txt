@@ -41,6 +41,7 @@ function(sweep_layouts configuration)
 endfunction()
 
 add_differential_test(host chosen "*")
+add_differential_test(host specialized "[part1]" FALX_FORCE_SPECIALIZATION=set:1)
 sweep_layouts(host 16x2 32x1 8x4@1 4x2@2)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   sweep_layouts(avx2 8x1 8x2@1 16x1 8x2)

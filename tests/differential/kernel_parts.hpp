@@ -99,6 +99,11 @@ Real tame(Real value) {
 }
 
 inline std::size_t mix(std::size_t hash, std::size_t value) { return (hash * 33) + value; }
+/// True for about `sixteenths` of the keys.
+inline bool toss(std::size_t key, unsigned sixteenths) {
+  return static_cast<unsigned>(key) * 2654435761U >> 28 < sixteenths;
+}
+
 inline std::size_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
 inline std::size_t bits(double value) { return std::bit_cast<std::size_t>(value); }
 std::size_t bits(std::integral auto value) { return value; }

@@ -19,6 +19,10 @@ void Body::absorb(const Term& value) {
 }
 
 void Body::assign(const Context&) {
+  if (plan_.is_maze && random_.chance(75)) {
+    const Term mark = constant(random_.below(100));
+    return absorb(counters_.empty() ? mark : arithmetic(counters_.back().term, '+', mark));
+  }
   absorb(make_.value(random_.chance(15) ? Scope::group : Scope::item));
 }
 

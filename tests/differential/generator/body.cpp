@@ -5,14 +5,11 @@
 #include <algorithm>
 
 namespace falx::differential {
-namespace {
-
-constexpr int max_depth = 3;
-
-}  // namespace
-
 Body::Body(Random& random, const Plan& plan, std::ostream& out)
-    : random_{random}, plan_{plan}, out_{out}, statements_left_{random.between(3, 16)} {}
+    : random_{random},
+      plan_{plan},
+      out_{out},
+      statements_left_{random.between(3, plan.is_maze ? 30 : 16)} {}
 
 void Body::write() {
   choose_kinds();
@@ -47,9 +44,11 @@ void Body::choose_kinds() {
                            &Body::counted_loop, &Body::counted_loop, &Body::open_loop})
     maybe({write, Scope::item, true});
   if (random_.chance(30)) maybe({&Body::tangle, Scope::item, true});
-  for (const auto write : {&Body::jump, &Body::assign_index, &Body::load_record,
-                           &Body::store_record, &Body::store_record, &Body::update_atomically})
-    maybe({write});
+  if (plan_.is_maze) kinds_.insert(kinds_.end(), 2, {&Body::counted_loop, Scope::item, true});
+  for (const auto write :
+       {&Body::jump, &Body::grid_stride_loop, &Body::assign_index, &Body::load_record,
+        &Body::store_record, &Body::store_record, &Body::update_atomically})
+    if (!plan_.is_maze || random_.chance(25)) maybe({write});
   if (plan_.has_barriers) kinds_.insert(kinds_.end(), 5, {&Body::write_tile, Scope::group});
   if (plan_.has_collectives)
     kinds_.insert(kinds_.end(), 5, {&Body::call_collective, Scope::sub_group});
@@ -59,7 +58,7 @@ void Body::statements(const Context& context) {
   std::vector<Kind> kinds = kinds_;
   std::erase_if(kinds, [&](const Kind& kind) {
     return kind.needs > context.together ||
-           (kind.nests && (context.depth >= max_depth || statements_left_ <= 1));
+           (kind.nests && (context.depth >= (plan_.is_maze ? 5 : 3) || statements_left_ <= 1));
   });
   for (int count = random_.between(1, 3); count > 0; --count) {
     (this->*random_.pick(kinds).write)(context);
@@ -94,11 +93,11 @@ void Body::declare_ids() {
 }
 
 void Body::declare_inputs() {
-  for (int count = 0; count < 5; ++count) {
+  for (int count = 0; count < plain_inputs + 2; ++count) {
     const int input = random_.below(input_types);
     const Type& type = input_element_types[input];
     const std::string name = new_name("in");
-    if (count < 3) {
+    if (count < plain_inputs) {
       line("const auto* $ = last<$>(d.inputs[$], input_length);", name, type, input);
       const Term captured{"d.length", i32, input_length, input_length};
       make_.arrays.push_back(

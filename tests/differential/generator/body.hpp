@@ -57,15 +57,17 @@ private:
 
   // control_flow.cpp
   Context nested(const Context& outer);
-  Scope deciding_scope(const Context& inner);
+  std::string decision(Scope scope);
+  Term trip_count(Scope scope);
   void branch(const Context& context);
   void bounds_check(const Context& context);
   void selection(const Context& context);
   void counted_loop(const Context& context);
+  void grid_stride_loop(const Context& context);
   void open_loop(const Context& context);
   void tangle(const Context& context);
   void jump(const Context& context);
-  void loop_body(Context inner);
+  void loop_body(Context inner, const Term& counter);
 
   // actions.cpp
   void absorb(const Term& value);
@@ -85,6 +87,7 @@ private:
   std::vector<Kind> kinds_;
   std::vector<Term> accumulators_;
   std::vector<Symbol> cursors_;
+  std::vector<Symbol> counters_;  ///< Of the loops around the statement being written.
   std::vector<Array> records_;
   std::vector<Array> private_arrays_;
   std::vector<Output> outputs_;
@@ -95,6 +98,9 @@ private:
 
 /// The inputs of Data, in its order.
 inline constexpr Type input_element_types[] = {u8, i16, i32, u64, f32, f64};
+
+/// The first arrays of a kernel are inputs without records.
+inline constexpr int plain_inputs = 3;
 
 inline const Term group_size{"p.group_size", u64, 1, 1024};
 

@@ -21,14 +21,28 @@ Body::Context Body::nested(const Context& outer) {
   return inner;
 }
 
-/// Who agrees on the way into `inner`: those who must, or more.
-Scope Body::deciding_scope(const Context& inner) {
-  return random_.chance(35) ? Scope::group : inner.together;
+/// A condition on which all of `scope` agree, and often more.
+std::string Body::decision(Scope scope) {
+  if (!plan_.is_maze && random_.chance(65))
+    return make_.condition(random_.chance(35) ? Scope::group : scope);
+  // Most random comparisons are always true or always false. This one changes from round to round.
+  std::string key = fill("mix($, d.small[0] + p.group)", random_.below(1000));
+  if (scope == Scope::item && random_.chance(60))
+    key = fill("mix($, p.linear<unsigned>() >> $)", key, random_.pick({0, 0, 0, 3, 5}));
+  if (scope == Scope::sub_group) key = fill("mix($, sub.get_group_linear_id())", key);
+  for (const Symbol& counter : counters_)
+    if (counter.scope >= scope) key = fill("mix($, $)", key, counter.term);
+  return fill("toss($, $)", key, random_.pick({2, 4, 8, 8, 13}));
+}
+
+Term Body::trip_count(Scope scope) {
+  if (random_.chance(50)) return {fill("(d.small[$] % 4)", random_.below(3)), i32};
+  return make_.index_below(constant(max_trips), scope, 1);
 }
 
 void Body::branch(const Context& context) {
   const Context inner = nested(context);
-  line("if ($) {", make_.condition(deciding_scope(inner)));
+  line("if ($) {", decision(inner.together));
   statements(inner);
   if (random_.chance(50)) {
     line("} else {");
@@ -56,7 +70,7 @@ void Body::bounds_check(const Context& context) {
 
 void Body::selection(const Context& context) {
   Context inner = nested(context);
-  const Scope scope = deciding_scope(inner);
+  const Scope scope = random_.chance(35) ? Scope::group : inner.together;
   const Term selector = random_.chance(50) ? make_.index(scope, 2) : make_.value(scope, 1);
   std::erase_if(inner.jumps, [](const Jump& jump) { return jump.text == "break;"; });
   inner.jumps.push_back({"break;", inner.together});
@@ -69,20 +83,22 @@ void Body::selection(const Context& context) {
   line("}");
 }
 
-void Body::loop_body(Context inner) {
+void Body::loop_body(Context inner, const Term& counter) {
+  counters_.push_back({counter, inner.together});
   std::erase_if(inner.jumps,
                 [](const Jump& jump) { return jump.text == "break;" || jump.text == "continue;"; });
   inner.jumps.push_back({"break;", inner.together});
   inner.jumps.push_back({"continue;", inner.together});
   statements(inner);
   if (random_.chance(40)) jump(inner);
+  counters_.pop_back();
 }
 
 void Body::counted_loop(const Context& context) {
   Context inner = nested(context);
   const Term start = make_.index(random_.pick({Scope::item, Scope::group}), 1);
   const Term step = make_.number();
-  const Term trips = make_.index_below(constant(max_trips), deciding_scope(inner), 1);
+  const Term trips = trip_count(inner.together);
   const Term trip{new_name("trip"), i32, 0, max_trips};
   const std::string label = new_name("after");
   inner.jumps.push_back({fill("goto $;", label), inner.together});
@@ -100,7 +116,7 @@ void Body::counted_loop(const Context& context) {
   const auto outside = make_.ids;
   make_.ids.insert(make_.ids.end(), 3, {trip, inner.together});
   make_.ids.insert(make_.ids.end(), 5, {walker});
-  loop_body(inner);
+  loop_body(inner, trip);
   line("}");
   make_.ids = outside;
   make_.ids.insert(make_.ids.end(), 5, {walker});
@@ -110,16 +126,36 @@ void Body::counted_loop(const Context& context) {
   line("$:;", label);
 }
 
+void Body::grid_stride_loop(const Context& context) {
+  const Type type = random_.pick(word_types);
+  const Array array = make_.arrays[random_.below(plain_inputs)];
+  const Term at{new_name("at"), type, 0, input_length - 1};
+  line(
+      "for ($ $ = p.linear<$>(); $ < sycl::min<$>(d.length, 4 * p.total + d.small[1]); $ += "
+      "p.total) {",
+      type, at, type, at, type, at);
+  absorb({fill("$[$]", array.name, at), array.type});
+  if (context.depth == 0 && random_.chance(40)) {
+    Context inner = nested(context);
+    inner.together = Scope::item;
+    inner.depth += 2;
+    loop_body(inner, at);
+  }
+  line("}");
+}
+
 void Body::open_loop(const Context& context) {
   const Context inner = nested(context);
   const std::string fuel = new_name("fuel");
-  const std::string test = fill("$ && ++$ < $", make_.condition(deciding_scope(inner)), fuel,
-                                random_.between(2, max_trips));
+  counters_.push_back({{fuel, i32}, inner.together});
+  const std::string test =
+      fill("$ && ++$ < $", decision(inner.together), fuel, random_.between(2, max_trips));
+  counters_.pop_back();
   const bool tests_first = random_.chance(50);
   line("{");
   line("int $ = 0;", fuel);
   tests_first ? line("while ($) {", test) : line("do {");
-  loop_body(inner);
+  loop_body(inner, {fuel, i32});
   tests_first ? line("}") : line("} while ($);", test);
   absorb({fuel, i32});
   line("}");
@@ -131,21 +167,23 @@ void Body::tangle(const Context& context) {
   const std::string name = new_name("tangle");
   line("{");
   line("int $ = 0;", name);
-  line("if ($) goto $_middle;", make_.condition(deciding_scope(inner)), name);
+  counters_.push_back({{name, i32}, inner.together});
+  line("if ($) goto $_middle;", decision(inner.together), name);
   line("$_top:;", name);
   inner.jumps.push_back({fill("goto $_middle;", name), inner.together});
   statements(inner);
   inner.jumps.pop_back();
   line("$_middle:;", name);
   statements(inner);
-  line("if (++$ < 4 && $) goto $_top;", name, make_.condition(deciding_scope(inner)), name);
+  line("if (++$ < 4 && $) goto $_top;", name, decision(inner.together), name);
+  counters_.pop_back();
   line("}");
 }
 
 void Body::jump(const Context& context) {
   const Jump jump = random_.pick(context.jumps);
   if (jump.scope > context.together) return assign(context);
-  line("if ($) $", make_.condition(random_.chance(25) ? Scope::group : jump.scope), jump.text);
+  line("if ($) $", decision(jump.scope), jump.text);
 }
 
 }  // namespace falx::differential

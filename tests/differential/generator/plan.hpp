@@ -19,6 +19,7 @@ struct LaunchPlan {
 /// What is settled about a kernel before its body is written.
 struct Plan {
   int dimensions = 1;
+  bool is_maze = false;  ///< Much control flow, and little else.
   bool has_groups = false;
   bool has_barriers = false;
   bool has_collectives = false;
