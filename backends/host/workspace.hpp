@@ -13,7 +13,11 @@ class Arena {
 public:
   /// Growing loses the contents.
   void* reserve(std::size_t bytes) {
-    if (!holds(bytes)) pages_ = map_pages(bytes + 2 * cpu::memory_margin);
+    if (!holds(bytes)) {
+      pages_ = map_pages(bytes + 2 * cpu::memory_margin);
+      // A masked-off lane on a page that is not yet there costs the processor a slow detour.
+      pages_[0] = pages_[size_of(pages_) - 1] = std::byte{};
+    }
     return pages_.get() + cpu::memory_margin;
   }
 

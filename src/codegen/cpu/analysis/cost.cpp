@@ -13,8 +13,10 @@ using namespace llvm;
 namespace {
 
 constexpr double assumed_trips = 32;
-constexpr double chunk_overhead = 4;
+constexpr double chunk_overhead = 2;
 constexpr double gather_per_lane = 1;
+constexpr double gather_per_register = 8;
+constexpr double gather_latency = 150;  ///< Its slowest lane misses a cache or two.
 constexpr double scatter_per_lane = 1.5;
 
 struct Timing {
@@ -80,7 +82,8 @@ private:
     const double lanes = layout_.lanes;
     const double scattered = group.is_store() ? members * lanes * scatter_per_lane
                                               : (lanes * gather_per_lane) +
-                                                    (members * registers_for(group.element_bytes));
+                                                    (registers_for(group.element_bytes) *
+                                                     (members > 1 ? members : gather_per_register));
     if (!shape.has_stride() || !group.is_dense(shape.stride)) return scattered;
     const double moved = registers_for(std::abs(shape.stride));
     const double dense =
@@ -108,7 +111,23 @@ private:
       }
       cost += own * rows(&instruction);
     }
-    return cost;
+    return cost + (2 * std::max(0.0, peak_registers(block, groups) - target_.registers));
+  }
+
+  double registers_held(const Instruction& value) const {
+    const bool is_small = shapes_.of(&value).has_base() || value.getType()->isIntegerTy(1) ||
+                          isa<GetElementPtrInst>(value);
+    return is_small || value.getType()->isVoidTy() ? 0 : registers_for(value) * rows(&value);
+  }
+
+  /// Records are loaded whole before they are taken apart, and so need twice their room.
+  double peak_registers(const BasicBlock& block, const AccessGroups& groups) const {
+    double peak = 0;
+    for (const Instruction& instruction : block)
+      if (const AccessGroup* group = groups.of(instruction); group && group->members.size() > 1)
+        peak = std::max(
+            peak, 2.0 * group->fields * registers_for(group->element_bytes) * rows(&instruction));
+    return peak;
   }
 
   /// A loop runs until its slowest lane is done.
@@ -122,6 +141,12 @@ private:
     return by_data ? std::pow(layout_.items(), 0.2) : 1;
   }
 
+  double latency_of(const Instruction& instruction) const {
+    const auto* load = dyn_cast<LoadInst>(&instruction);
+    const bool gathers = load && !shapes_.of(load->getPointerOperand()).has_stride();
+    return gathers ? gather_latency : timing_of(instruction).latency;
+  }
+
   double longest_recurrence(const Loop& loop) const {
     double longest = 0;
     for (const PHINode& phi : loop.getHeader()->phis()) {
@@ -132,7 +157,7 @@ private:
           if (isa<PHINode>(instruction) && block == loop.getHeader()) continue;
           for (const Value* operand : instruction.operands())
             if (const auto from = ready.find(operand); from != ready.end()) {
-              const double time = from->second + timing_of(instruction).latency;
+              const double time = from->second + latency_of(instruction);
               ready[&instruction] = std::max(ready.lookup(&instruction), time);
             }
         }
@@ -157,9 +182,7 @@ private:
             live.insert(outside);
       }
     double needed = 3 * registers_for(4);
-    for (const Instruction* value : live)
-      if (!shapes_.of(value).has_base() && !value->getType()->isIntegerTy(1))
-        needed += registers_for(*value) * rows(value);
+    for (const Instruction* value : live) needed += registers_held(*value);
     return std::max(0.0, needed - target_.registers);
   }
 

@@ -32,6 +32,7 @@ struct Shape {
     low_bits_kept,  ///< xor with a uniform that leaves those bits alone.
     first_lane,     ///< The operation itself, on the bases: the lanes share their high bits.
     clamp,          ///< min or max with a uniform that does not bite.
+    lowered,        ///< A saturating subtraction that does not saturate.
     choice,         ///< select on a uniform condition
   };
 

@@ -257,6 +257,8 @@ private:
       const Shape a = operand(0);
       return {.kind = std::max(a.kind, Shape::hinted), .stride = a.stride};
     }
+    if (match(&at_, m_Intrinsic<Intrinsic::usub_sat>()) && operand(1).is_uniform())
+      return guarded(operand(0), Rule::lowered, operand(0).stride);
     if (!isa<MinMaxIntrinsic>(at_) || operand(0).is_uniform() == operand(1).is_uniform())
       return varying;
     const Shape moving = operand(operand(0).is_uniform() ? 1 : 0);

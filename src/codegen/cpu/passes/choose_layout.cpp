@@ -18,7 +18,7 @@ constexpr unsigned max_rows = 8;
 /// Larger code takes longer to compile and to fetch, so a wider layout has to earn its place.
 double size_penalty(const Layout& layout, const Target& target, unsigned instructions) {
   const double registers = layout.items() * 4.0 / target.register_bytes;
-  return 1 + (registers * (0.01 + (instructions / 20000.0)));
+  return 1 + (registers * (0.025 + (instructions / 20000.0)));
 }
 
 /// A loop that polls memory may be waiting for another work-item, as a spin lock does. In lockstep
@@ -35,6 +35,16 @@ bool polls_memory(Function& function) {
   });
 }
 
+bool has_choices(Function& function) {
+  const LoopInfo loops{DominatorTree{function}};
+  return any_of(instructions(function), [&](const Instruction& instruction) {
+    return isa<SelectInst>(instruction) ||
+           (instruction.isTerminator() && instruction.getNumSuccessors() > 1 &&
+            loops.getLoopFor(instruction.getParent()) &&
+            !loops.getLoopFor(instruction.getParent())->isLoopExiting(instruction.getParent()));
+  });
+}
+
 class Chooser {
 public:
   Chooser(codegen::Kernel& kernel, const Job& job) : function_{kernel.entry()}, job_{job} {
@@ -46,7 +56,8 @@ public:
 
   Layout choose() {
     // A scalar loop also pays for the branches that it mispredicts.
-    best_cost_ = 1.5 * estimate_cycles(Shapes{function_, best_}, job_.target);
+    best_cost_ = (has_choices(function_) ? 1.6 : 1.1) *
+                 estimate_cycles(Shapes{function_, best_}, job_.target);
     const unsigned native = job_.target.register_bytes / 4;
     for (unsigned axis = 0; axis < 3; ++axis) {
       const unsigned widest = std::min<unsigned>({max_lanes, 4 * native, bit_ceil(extents_[axis])});

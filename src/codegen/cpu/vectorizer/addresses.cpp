@@ -11,6 +11,11 @@ using namespace llvm;
 Addresses Addresses::of(Chunk& chunk, Value* pointer, std::int64_t offset, unsigned row) {
   IRBuilderBase& builder = chunk.builder;
   const DataLayout& data = builder.GetInsertBlock()->getDataLayout();
+  const Shape shape = chunk.shapes.of(pointer);
+  if (shape.kind == Shape::linear && isInt<32>(shape.stride * chunk.layout.lanes))
+    return {builder.CreatePtrAdd(chunk.base(pointer, row), builder.getInt64(offset)),
+            chunk.steps(builder.getInt32Ty(), shape.stride), 1, true, shape.stride};
+
   SmallMapVector<Value*, APInt, 4> terms;
   APInt constant{64, static_cast<std::uint64_t>(offset)};
   Value* root = pointer;
@@ -22,7 +27,7 @@ Addresses Addresses::of(Chunk& chunk, Value* pointer, std::int64_t offset, unsig
   if (!chunk.shapes.of(root).is_uniform() || count_if(terms, moves) != 1) {
     Value* pointers = builder.CreatePtrAdd(chunk.vector(pointer, row), builder.getInt64(offset));
     return {nullptr, builder.CreatePtrToInt(pointers, chunk.widen(builder.getInt64Ty())), 1, true,
-            chunk.shapes.of(pointer).stride};
+            shape.stride};
   }
 
   Value* origin = builder.CreatePtrAdd(chunk.scalar(root, row), builder.getInt(constant));

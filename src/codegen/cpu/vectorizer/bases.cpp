@@ -58,6 +58,7 @@ private:
       case Rule::low_bits_kept: return low_bits_kept();
       case Rule::first_lane: return first_lane();
       case Rule::clamp: return clamp();
+      case Rule::lowered: return lowered();
       case Rule::choice:
         return builder_.CreateSelect(chunk_.scalar(at_.getOperand(0), row_), base(1), base(2));
       case Rule::none: break;
@@ -110,7 +111,7 @@ private:
   }
 
   /// On values that are not negative, the signed and unsigned operations agree.
-  Span natural_dividend() {
+  Span natural_operand() {
     const Span span = span_of(chunk_, at_.getOperand(0), row_, true);
     require(span.valid);
     require(builder_.CreateIsNotNeg(builder_.CreateOr(span.first, span.last)));
@@ -137,14 +138,14 @@ private:
   }
 
   Value* quotient() {
-    Value* first = natural_dividend().first;
+    Value* first = natural_operand().first;
     Value* divisor = positive_divisor();
     if (shape_.stride == 0) within_period(first, divisor);
     return builder_.CreateUDiv(first, divisor);
   }
 
   Value* remainder() {
-    Value* first = at_.getOpcode() == Instruction::And ? base(0) : natural_dividend().first;
+    Value* first = at_.getOpcode() == Instruction::And ? base(0) : natural_operand().first;
     return within_period(first, positive_divisor());
   }
 
@@ -171,6 +172,14 @@ private:
     for (Use& use : copy->operands())
       use = builder_.CreateTrunc(chunk_.scalar(use, row_), use->getType());
     return builder_.CreateSExt(builder_.Insert(copy), builder_.getInt64Ty());
+  }
+
+  Value* lowered() {
+    const Span span = natural_operand();
+    Value* amount = base(1, false);
+    require(builder_.CreateICmpUGE(span.first, amount));
+    require(builder_.CreateICmpUGE(span.last, amount));
+    return builder_.CreateSub(span.first, amount);
   }
 
   Value* clamp() {

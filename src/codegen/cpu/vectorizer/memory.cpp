@@ -13,6 +13,8 @@ namespace {
 
 using Results = Chunk::Results;
 
+constexpr std::int64_t prefetch_distance = 1024;
+
 class GroupEmitter {
 public:
   GroupEmitter(Chunk& chunk, const AccessGroup& group, unsigned row)
@@ -148,8 +150,19 @@ private:
   Value* load(Value* pointer, Value* mask) {
     Type* type = mask->getType()->getWithNewType(element_);
     if (Chunk::is_full(mask)) return tagged(builder_.CreateAlignedLoad(type, pointer, alignment()));
+    if (!is_owned_memory(group_.pointer())) prefetch_after(pointer, type);
     return tagged(
         builder_.CreateMaskedLoad(type, pointer, alignment(), mask, Constant::getNullValue(type)));
+  }
+
+  /// The hardware's prefetcher does not follow masked loads.
+  void prefetch_after(Value* pointer, Type* loaded) {
+    const std::int64_t bytes =
+        std::int64_t{cast<FixedVectorType>(loaded)->getNumElements()} * group_.element_bytes;
+    for (std::int64_t line = 0; line < bytes; line += 64)
+      builder_.CreateIntrinsic(builder_.getVoidTy(), Intrinsic::prefetch,
+                               {moved(pointer, prefetch_distance + line), builder_.getInt32(0),
+                                builder_.getInt32(3), builder_.getInt32(1)});
   }
 
   void store(Value* value, Value* pointer, Value* mask) {
