@@ -182,8 +182,11 @@ TEST_CASE("Work-items leave a loop at different times and by different ways",
 
 TEST_CASE("A work-item that returns from an inner loop stays out of it", "[vectorizer]") {
   compare_with_host([](int i, const int* in) {
-    for (int row = 0; row < 18; ++row)
-      for (int column = 0; column < 18; ++column)
+    // With variables of their own, the loops would not share an exit.
+    int row = 0;
+    int column = 0;
+    for (; row < 18; ++row)
+      for (column = 0; column < 18; ++column)
         if (in[(18 * row) + column] > 5 * i) return (100 * row) + column + in[row];
     return -1;
   });

@@ -43,6 +43,7 @@ public:
     std::mt19937 random{seed};
     Data data = ends_;
     for (int& small : data.small) small = 1 + static_cast<int>(random() % max_small);
+    for (int& trips : data.trips) trips = 2 + static_cast<int>(random() % (max_trips - 2));
     data.shift = static_cast<int>(random() % (max_shift + 1));
     data.length = input_length;
     data.near_wrap = (random() % 2 << 31) - 1 - data.small[0];

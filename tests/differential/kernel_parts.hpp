@@ -20,6 +20,7 @@ struct Data {
 
   // Numbers that the compiler does not know, unless it specializes on them.
   int small[3];  ///< From 1 to max_small.
+  int trips[2];  ///< From 2 to max_trips - 1.
   int shift;     ///< From 0 to max_shift.
   int length;    ///< input_length.
   unsigned near_wrap;

@@ -17,6 +17,7 @@ inline constexpr int tally_length = 32;
 
 inline constexpr int max_items = 2048;
 inline constexpr int max_small = 40;
+inline constexpr int max_trips = 5;
 inline constexpr int max_shift = 6;
 
 }  // namespace falx::differential

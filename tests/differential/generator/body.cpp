@@ -5,13 +5,13 @@
 #include <algorithm>
 
 namespace falx::differential {
-Body::Body(Random& random, const Plan& plan, std::ostream& out)
+Body::Body(Random& random, const Plan& plan)
     : random_{random},
       plan_{plan},
-      out_{out},
+
       statements_left_{random.between(3, plan.is_maze ? 30 : 16)} {}
 
-void Body::write() {
+std::string Body::write() {
   choose_kinds();
   line("const Place p = place_of(item);");
   declare_ids();
@@ -34,6 +34,13 @@ void Body::write() {
   const Jump early_return{fill("{ $ = bits($); return; }", result, accumulators_[0]), returning};
   while (statements_left_ > 0) statements({.jumps = {early_return}});
   line("$ = $;", result, hash);
+  return declarations_.str() + out_.str();
+}
+
+void Body::define(const Term& variable, const Term& value) {
+  if (!plan_.declares_first) return line("$ $ = $;", variable.type, variable, value);
+  declarations_ << fill("      $ $;\n", variable.type, variable);
+  line("$ = $;", variable, value);
 }
 
 /// Each kernel has only some kinds of statement, so that those meet one another often.

@@ -11,8 +11,8 @@ namespace falx::differential {
 /// written between two barriers, and atomics are of the kinds whose order does not matter.
 class Body {
 public:
-  Body(Random& random, const Plan& plan, std::ostream& out);
-  void write();
+  Body(Random& random, const Plan& plan);
+  std::string write();
 
 private:
   /// A `break`, `continue`, `goto` or `return`. All of `scope` must take it or none.
@@ -47,6 +47,7 @@ private:
 
   // body.cpp
   void choose_kinds();
+  void define(const Term& variable, const Term& value);
   void declare_ids();
   void declare_inputs();
   void declare_outputs();
@@ -82,7 +83,8 @@ private:
 
   Random& random_;
   const Plan& plan_;
-  std::ostream& out_;
+  std::ostringstream declarations_;
+  std::ostringstream out_;
   Expressions make_{random_};
   std::vector<Kind> kinds_;
   std::vector<Term> accumulators_;

@@ -7,7 +7,10 @@
 namespace falx::differential {
 namespace {
 
-constexpr int max_trips = 6;
+/// LLVM would unroll a loop whose bound it knew.
+Term captured_trips(Random& random) {
+  return {fill("d.trips[$]", random.below(2)), i32, 2, max_trips - 1};
+}
 
 }  // namespace
 
@@ -36,8 +39,9 @@ std::string Body::decision(Scope scope) {
 }
 
 Term Body::trip_count(Scope scope) {
-  if (random_.chance(50)) return {fill("(d.small[$] % 4)", random_.below(3)), i32};
-  return make_.index_below(constant(max_trips), scope, 1);
+  if (random_.chance(50)) return captured_trips(random_);
+  return make_.index_below(random_.chance(80) ? captured_trips(random_) : constant(max_trips),
+                           scope, 1);
 }
 
 void Body::branch(const Context& context) {
@@ -110,9 +114,10 @@ void Body::counted_loop(const Context& context) {
   const Term next = may_wrap ? arithmetic({walker.text, start.type}, '+', step)
                              : Term{fill("$ + $", walker, convert(step, start.type)), start.type};
   line("{");
-  line("$ $ = $;", start.type, walker, start);
-  line("const int $_count = $;", trip, convert(trips, i32));
-  line("for (int $ = 0; $ <= $_count; ++$, $ = $) {", trip, trip, trip, trip, walker, next);
+  define(walker, start);
+  define(trip, constant(0));
+  define({trip.text + "_last", i32}, convert(trips, i32));
+  line("for (; $ <= $_last; ++$, $ = $) {", trip, trip, trip, walker, next);
   const auto outside = make_.ids;
   make_.ids.insert(make_.ids.end(), 3, {trip, inner.together});
   make_.ids.insert(make_.ids.end(), 5, {walker});
@@ -149,11 +154,11 @@ void Body::open_loop(const Context& context) {
   const std::string fuel = new_name("fuel");
   counters_.push_back({{fuel, i32}, inner.together});
   const std::string test =
-      fill("$ && ++$ < $", decision(inner.together), fuel, random_.between(2, max_trips));
+      fill("$ && ++$ < $", decision(inner.together), fuel, captured_trips(random_));
   counters_.pop_back();
   const bool tests_first = random_.chance(50);
   line("{");
-  line("int $ = 0;", fuel);
+  define({fuel, i32}, constant(0));
   tests_first ? line("while ($) {", test) : line("do {");
   loop_body(inner, {fuel, i32});
   tests_first ? line("}") : line("} while ($);", test);
@@ -166,7 +171,7 @@ void Body::tangle(const Context& context) {
   Context inner = nested(context);
   const std::string name = new_name("tangle");
   line("{");
-  line("int $ = 0;", name);
+  define({name, i32}, constant(0));
   counters_.push_back({{name, i32}, inner.together});
   line("if ($) goto $_middle;", decision(inner.together), name);
   line("$_top:;", name);
@@ -175,7 +180,8 @@ void Body::tangle(const Context& context) {
   inner.jumps.pop_back();
   line("$_middle:;", name);
   statements(inner);
-  line("if (++$ < 4 && $) goto $_top;", name, decision(inner.together), name);
+  line("if (++$ < $ && $) goto $_top;", name, captured_trips(random_), decision(inner.together),
+       name);
   counters_.pop_back();
   line("}");
 }

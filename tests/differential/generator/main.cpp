@@ -43,7 +43,7 @@ void write_case(std::ostream& out, unsigned seed) {
   if (plan.sub_group_size != 0)
     out << fill(" [[sycl::reqd_sub_group_size($)]]", plan.sub_group_size);
   out << " {\n";
-  Body{random, plan, out}.write();
+  out << Body{random, plan}.write();
   out << "    });\n  });\n}\n";
 }
 

@@ -39,6 +39,7 @@ Plan make_plan(Random& random) {
   Plan plan;
   plan.dimensions = random.pick({1, 1, 2, 2, 2, 3});
   plan.is_maze = random.chance(40);
+  plan.declares_first = random.chance(70);
   plan.has_groups = random.chance(60);
   plan.has_barriers = plan.has_groups && random.chance(65);
   plan.has_collectives = plan.has_groups && random.chance(30);

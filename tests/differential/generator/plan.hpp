@@ -20,6 +20,8 @@ struct LaunchPlan {
 struct Plan {
   int dimensions = 1;
   bool is_maze = false;  ///< Much control flow, and little else.
+  /// Loop variables outlive their loops, so a jump out of several passes no end of a scope.
+  bool declares_first = false;
   bool has_groups = false;
   bool has_barriers = false;
   bool has_collectives = false;
