@@ -138,6 +138,25 @@ TEST_CASE("A private array keeps its contents across barriers", "[vectorizer]") 
       });
 }
 
+TEST_CASE("A ticket from a local counter is kept across a barrier", "[vectorizer][smoke]") {
+  check_groups(
+      256,
+      [](const Member& own) {
+        const sycl::group<1> group = own.item.get_group();
+        own.exchange(0, 0);
+        const int ticket =
+            sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::work_group> {
+          own.tile[0]
+        }
+        ++;
+        sycl::group_barrier(group);
+        own.tile[ticket] = 1000 + ticket;
+        sycl::group_barrier(group);
+        return own.tile[own.id];
+      },
+      [](int, int id) { return 1000 + id; });
+}
+
 TEST_CASE("A sub-group barrier orders local memory within the sub-group", "[vectorizer]") {
   check_groups(
       100,

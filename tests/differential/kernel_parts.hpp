@@ -124,9 +124,13 @@ auto local_atomic(T& value) {
 /// Uses what fetch_add returns, in a way that does not depend on the order of the calls: the
 /// steps between the squares of a counter add up to the square of its last value.
 template <typename T>
-void draw_ticket(T& counter, T& square, T amount) {
-  const T before = global_atomic(counter).fetch_add(amount);
+void add_square_step(T& square, T before, T amount) {
   global_atomic(square).fetch_add((2 * before * amount) + (amount * amount));
+}
+
+template <typename T>
+void draw_ticket(T& counter, T& square, T amount) {
+  add_square_step(square, global_atomic(counter).fetch_add(amount), amount);
 }
 
 }  // namespace falx::differential

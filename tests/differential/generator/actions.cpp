@@ -102,7 +102,7 @@ void Body::update_atomically(const Context&) {
     const char* function;
     Type type;
   };
-  // Each has a row of the tallies to itself; tickets take the two rows after them.
+  // Row 0 of the tallies is for local tickets. Each of these has the next, and tickets two more.
   static constexpr Update updates[] = {{"fetch_add", u32}, {"fetch_add", u64}, {"fetch_sub", i32},
                                        {"fetch_xor", u32}, {"fetch_or", u64},  {"fetch_min", i32},
                                        {"fetch_max", u32}, {"fetch_max", i64}, {"fetch_min", f32},
@@ -111,7 +111,7 @@ void Body::update_atomically(const Context&) {
       make_.index_below(constant(tally_length), random_.pick({Scope::item, Scope::group}), 1);
   const auto tally = [&](int row, const Type& type) {
     return fill("last<$>(last<std::size_t>(d.tallies, $), tally_length)[$]", type,
-                row * tally_length, column);
+                (row + 1) * tally_length, column);
   };
   const Term amount = make_.value(random_.pick({Scope::item, Scope::item, Scope::group}), 1);
   const int rows = std::size(updates);
@@ -129,21 +129,29 @@ void Body::write_tile(const Context&) {
   const Type& type = plan_.tile_type;
   const bool has_atomics = !type.is_real && type.bytes >= 4;
   line("{");
-  line("const $ value = $;", type, convert(make_.value(Scope::item, 1), type));
+  const Term value = random_.chance(25) ? make_.number() : make_.value(Scope::item, 1);
+  line("const $ value = $;", type, convert(value, type));
   line("const bool writes = $;", random_.chance(50) ? "true" : make_.condition(Scope::item, 1));
   std::string write = fill("tile[$] = value;",
                            random_.pick({"p.local", "int(p.local)", "p.group_size - 1 - p.local",
                                          "(p.local + d.small[2]) % p.group_size"}));
   if (random_.chance(15)) write = "if (p.local == d.small[0] % p.group_size) tile[0] = value;";
-  if (has_atomics && random_.chance(35)) {
+  const bool draws_ticket = has_atomics && type.lowest == 0 && random_.chance(35);
+  if (draws_ticket || (has_atomics && random_.chance(35))) {
     line("const auto bin = $;",
          make_.index_below(group_size, random_.pick({Scope::item, Scope::group})));
     write = fill("local_atomic(tile[bin]).$(value);",
                  random_.pick({"fetch_add", "fetch_max", "fetch_xor"}));
   }
+  if (draws_ticket) {
+    line("$ before = 0;", type);
+    write = fill("before = local_atomic(tile[$]).fetch_add(value);", random_.pick({"0", "bin"}));
+  }
   line("sycl::group_barrier(item.get_group());");
   line("if (writes) $", write);
   line("sycl::group_barrier(item.get_group());");
+  if (draws_ticket)
+    line("if (writes) add_square_step<unsigned>(*last<unsigned>(d.tallies, 1), before, value);");
   absorb({fill("tile[$]", make_.index_below(group_size, Scope::item)), type});
   line("}");
 }

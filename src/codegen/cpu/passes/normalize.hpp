@@ -11,8 +11,9 @@ namespace falx::cpu {
 ///         fences that only the group's own thread can observe are marked `singlethread`.
 llvm::Error normalize(codegen::Kernel& kernel);
 
-/// Makes plain operations of the `singlethread` atomics, and drops sub-group barriers, once the
-/// lanes are in lockstep.
+/// Makes plain operations of the `singlethread` atomics, and drops sub-group barriers.
+///
+/// Needs:  split-at-barriers, which would take a plain load to give all chunks the same value.
 void lower_owned_atomics(codegen::Kernel& kernel);
 
 }  // namespace falx::cpu
