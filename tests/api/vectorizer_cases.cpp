@@ -157,6 +157,18 @@ TEST_CASE("A ticket from a local counter is kept across a barrier", "[vectorizer
       [](int, int id) { return 1000 + id; });
 }
 
+TEST_CASE("Local memory holds another type after a barrier", "[vectorizer]") {
+  check_groups(
+      16,
+      [](const Member& own) {
+        const int before = own.exchange(own.id + 5, 0);
+        reinterpret_cast<float*>(own.tile)[own.id] = 1.0F;
+        sycl::group_barrier(own.item.get_group());
+        return before + own.tile[0];
+      },
+      [](int, int) { return 5 + sycl::bit_cast<int>(1.0F); });
+}
+
 TEST_CASE("A sub-group barrier orders local memory within the sub-group", "[vectorizer]") {
   check_groups(
       100,

@@ -7,6 +7,7 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -336,6 +337,10 @@ private:
 
 void split_at_barriers(codegen::Kernel& kernel, Job& job) {
   removeUnreachableBlocks(kernel.entry());
+  // Memory may hold another type after a barrier, and nothing will be left to keep the two apart.
+  if (job.by_group)
+    for (Instruction& access : instructions(kernel.entry()))
+      access.setMetadata(LLVMContext::MD_tbaa, nullptr);
   Splitter splitter{kernel, job};
   splitter.move_private_variables();
   if (job.by_group || job.chunks_per_tile > 1) splitter.split();
