@@ -11,6 +11,7 @@ option(FALX_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVE
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Llvm.cmake)
+include(cmake/OpenMp.cmake)
 include(cmake/SyclExecutable.cmake)
 include(cmake/StaticLlvm.cmake)
 

@@ -10,6 +10,7 @@ install(TARGETS falx-driver falx-info falx-jit DESTINATION bin)
 install(TARGETS falx DESTINATION lib)
 install(TARGETS falx-plugin falx-host falx-opencl DESTINATION lib/falx)
 install(FILES "${FALX_MODULE_DIRECTORY}/falx.cfg" DESTINATION lib/falx)
+install(DIRECTORY "${FALX_MODULE_DIRECTORY}/openmp" DESTINATION lib/falx)
 install(DIRECTORY include/ DESTINATION include)
 
 write_basic_package_version_file(FalxConfigVersion.cmake COMPATIBILITY SameMinorVersion)

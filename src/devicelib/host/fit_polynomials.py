@@ -1,21 +1,28 @@
 #!/usr/bin/env python3
 """Prints polynomials.hpp, to be run through clang-format. Needs mpmath."""
 
+from collections.abc import Callable
+from typing import Any
+
 from mpmath import asin, atan, atanh, cbrt, cos, erf, erfc, exp, expm1, log, log1p, mp, pi, sin, sqrt
+
+Real = Any  # mpmath has no type hints.
+Function = Callable[[Real], Real]
 
 mp.prec = 400
 NODES = 128
 FLOAT, DOUBLE = 24, 53
 
 
-def fit(function, weight, low, high, terms, bits):
+def fit(function: Function, weight: Function, low: float, high: float, terms: int,
+        bits: int) -> list[Real]:
     """Weighted least squares at Chebyshev's nodes. Each coefficient is rounded in turn, and the
     higher ones are fitted again to make up for it."""
     nodes = [(low + high + (high - low) * cos(pi * (i + 0.5) / NODES)) / 2 for i in range(NODES)]
     points = [(x, function(x), weight(x) ** 2) for x in nodes]
     moments = [sum(w * x**k for x, _, w in points) for k in range(2 * terms)]
     targets = [sum(w * y * x**k for x, y, w in points) for k in range(terms)]
-    found = []
+    found: list[Real] = []
     for first in range(terms):
         rest = range(first, terms)
         left = [targets[i] - sum(c * moments[i + j] for j, c in enumerate(found)) for i in rest]
@@ -25,18 +32,20 @@ def fit(function, weight, low, high, terms, bits):
     return found
 
 
-def odd_tail(function):
+def odd_tail(function: Function) -> tuple[Function, Function]:
     """P, where function(x) = x + x^3 P(x^2), and the weight of the relative error."""
     return lambda z: (function(sqrt(z)) / sqrt(z) - 1) / z, lambda z: z
 
 
-def scaled_erfc(t):
+def scaled_erfc(t: Real) -> Real:
     x = 3 * (1 + t) / (1 - t)
     return erfc(x) * exp(x * x) * (x + 3)
 
 
+Domain = tuple[float, float, int] | None
+
 # Name, meaning, function, weight, then (low, high, terms) for float and for double.
-POLYNOMIALS = [
+POLYNOMIALS: list[tuple[str, str, Function, Function, Domain, Domain]] = [
     ("exp", "exp(r) = 1 + r + r^2 P(r)", lambda r: (expm1(r) - r) / r**2, lambda r: r,
      (-0.347, 0.347, 5), (-0.347, 0.347, 10)),
     ("log", "log(1 + f) = f + f^2 P(f)", lambda f: (log1p(f) - f) / f**2, lambda f: f,
@@ -65,9 +74,9 @@ print("// NOLINTBEGIN(modernize-use-std-numbers): a fit can come close to a know
 for column, (type_name, bits, form) in enumerate(
         [("float", FLOAT, "{:.8e}F"), ("double", DOUBLE, "{:.16e}")]):
     print(f"template <>\nstruct Polynomials<{type_name}> {{")
-    for name, meaning, function, weight, *domains in POLYNOMIALS:
-        if domains[column]:
-            values = (form.format(float(c)) for c in fit(function, weight, *domains[column], bits))
+    for name, meaning, function, weight, for_float, for_double in POLYNOMIALS:
+        if domain := (for_float, for_double)[column]:
+            values = (form.format(float(c)) for c in fit(function, weight, *domain, bits))
             print(f"/// {meaning}\nstatic constexpr std::array {name}{{{', '.join(values)}}};")
     print("};\n")
 print("// NOLINTEND(modernize-use-std-numbers)\n\n}  // namespace falx::devicelib")

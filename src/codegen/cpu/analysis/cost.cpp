@@ -7,6 +7,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace falx::cpu {
 using namespace llvm;
@@ -17,6 +18,8 @@ constexpr double chunk_overhead = 2;
 constexpr double gather_per_lane = 1;
 constexpr double gather_per_register = 8;
 constexpr double gather_latency = 150;  ///< Its slowest lane misses a cache or two.
+constexpr unsigned cache_ways = 8;
+constexpr std::int64_t cache_way_bytes = 4096;
 constexpr double scatter_per_lane = 1.5;
 
 struct Timing {
@@ -76,6 +79,29 @@ private:
     return registers_for(instruction.getDataLayout().getTypeStoreSize(type));
   }
 
+  /// Whether each lane steps through memory alike, from a start of its own.
+  bool walks_a_row(const Value* address, const Loop& loop, unsigned depth = 6) const {
+    if (shapes_.of(address).is_uniform() || loop.isLoopInvariant(address)) return true;
+    const auto* step = cast<Instruction>(address);
+    if (isa<PHINode>(step)) return step->getType()->isPointerTy();
+    const bool adds =
+        isa<GetElementPtrInst, CastInst>(step) || step->getOpcode() == Instruction::Add;
+    return adds && depth > 0 && all_of(step->operands(), [&](const Value* operand) {
+             return walks_a_row(operand, loop, depth - 1);
+           });
+  }
+
+  /// Rows that lie a power of two apart share a cache set, and more of them than it has ways evict
+  /// one another. A pitch that is not known yet is often such a one.
+  double conflict_factor(const AccessGroup& group) const {
+    const Loop* loop = schedule_.loops().getLoopFor(group.leader().access->getParent());
+    if (!loop || layout_.items() <= cache_ways || !walks_a_row(group.pointer(), *loop)) return 1;
+    const Shape shape = shapes_.of(group.pointer());
+    if (!shape.has_stride()) return 1.5;
+    const std::int64_t sets = cache_way_bytes / std::gcd(shape.stride, cache_way_bytes);
+    return layout_.lanes > sets * cache_ways ? 6 : 1;
+  }
+
   double access_cost(const AccessGroup& group) const {
     const Shape shape = shapes_.of(group.pointer());
     const double members = group.members.size();
@@ -84,7 +110,8 @@ private:
                                               : (lanes * gather_per_lane) +
                                                     (registers_for(group.element_bytes) *
                                                      (members > 1 ? members : gather_per_register));
-    if (!shape.has_stride() || !group.is_dense(shape.stride)) return scattered;
+    if (!shape.has_stride() || !group.is_dense(shape.stride))
+      return scattered * conflict_factor(group);
     const double moved = registers_for(std::abs(shape.stride));
     const double dense =
         std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));
