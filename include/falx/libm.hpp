@@ -72,6 +72,7 @@ FALX_PAIR(__falx_, pown)
 FALX_PAIR(__falx_, powr)
 FALX_PAIR(__falx_, quotient)
 FALX_PAIR(__falx_, rootn)
+FALX_PAIR(__falx_, rsqrt)
 FALX_PAIR(__falx_, sinpi)
 FALX_PAIR(__falx_, tanpi)
 #undef FALX_PAIR

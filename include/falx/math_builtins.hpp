@@ -26,6 +26,8 @@ FALX_API float __falx_pownf(float x, int n) noexcept;
 FALX_API double __falx_pown(double x, int n) noexcept;
 FALX_API float __falx_rootnf(float x, int n) noexcept;
 FALX_API double __falx_rootn(double x, int n) noexcept;
+FALX_API float __falx_rsqrtf(float x) noexcept;
+FALX_API double __falx_rsqrt(double x) noexcept;
 
 /// What remquo stores: the low seven bits of the rounded quotient, with its sign.
 FALX_API int __falx_quotientf(float x, float y) noexcept;

@@ -80,7 +80,7 @@ R cbrt(Args... args) {
 
 template <typename... Args, typename R = detail::Floating<1, Args...>>
 R rsqrt(Args... args) {
-  return detail::map<R>([](auto x) { return 1 / falx::libm::sqrt(x); }, args...);
+  return detail::map<R>([](auto x) { return falx::libm::rsqrt(x); }, args...);
 }
 
 template <typename... Args, typename R = detail::Floating<3, Args...>>

@@ -115,6 +115,8 @@ float __falx_pownf(float x, int n) noexcept { return pown(x, n); }
 double __falx_pown(double x, int n) noexcept { return pown(x, n); }
 float __falx_rootnf(float x, int n) noexcept { return rootn(x, n); }
 double __falx_rootn(double x, int n) noexcept { return rootn(x, n); }
+float __falx_rsqrtf(float x) noexcept { return 1 / __builtin_sqrtf(x); }
+double __falx_rsqrt(double x) noexcept { return 1 / __builtin_sqrt(x); }
 
 int __falx_quotientf(float x, float y) noexcept { return quotient(x, y); }
 int __falx_quotient(double x, double y) noexcept { return quotient(x, y); }

@@ -9,9 +9,11 @@ add_library(falx-codegen-cpu STATIC
   markers.cpp
   passes/add_tile_loop.cpp
   passes/bind_launch.cpp
+  passes/by_register.cpp
   passes/call_sleef.cpp
   passes/choose_layout.cpp
   passes/defer_atomics.cpp
+  passes/estimate_rsqrt.cpp
   passes/explain.cpp
   passes/export.cpp
   passes/inline_math.cpp

@@ -1,5 +1,6 @@
 #include "codegen/cpu/compile.hpp"
 
+#include "codegen/cpu/passes/estimate_rsqrt.hpp"
 #include "codegen/cpu/pipeline.hpp"
 #include "codegen/passes/prepare.hpp"
 
@@ -27,6 +28,7 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
     passes.run(*ready.module);
     return Error::success();
   };
+  keep_rsqrt(kernel, job.target);
   const auto lines = variant.explain || output == Output::assembly ? codegen::DebugInfo::keep
                                                                    : codegen::DebugInfo::strip;
   for (const codegen::Pipeline& stage :

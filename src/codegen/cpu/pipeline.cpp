@@ -5,6 +5,7 @@
 #include "codegen/cpu/passes/call_sleef.hpp"
 #include "codegen/cpu/passes/choose_layout.hpp"
 #include "codegen/cpu/passes/defer_atomics.hpp"
+#include "codegen/cpu/passes/estimate_rsqrt.hpp"
 #include "codegen/cpu/passes/explain.hpp"
 #include "codegen/cpu/passes/export.hpp"
 #include "codegen/cpu/passes/inline_math.hpp"
@@ -83,6 +84,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"add-tile-loop", sure([&](Kernel& kernel) { add_tile_loop(kernel, job); })},
       {"defer-atomics", sure([&](Kernel& kernel) { defer_atomics(kernel, job); })},
       {"export", sure([&](Kernel& kernel) { export_kernel(kernel, job); })},
+      {"estimate-rsqrt", sure([&](Kernel& kernel) { estimate_rsqrt(kernel, job.target); })},
       {"call-sleef", sure([&](Kernel& kernel) { call_sleef(kernel, job.target); })},
       {"optimize-vector", llvm_passes(vector_passes)},
   };

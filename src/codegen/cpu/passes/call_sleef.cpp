@@ -1,10 +1,8 @@
 #include "codegen/cpu/passes/call_sleef.hpp"
 
+#include "codegen/cpu/passes/by_register.hpp"
 #include "codegen/math_functions.hpp"
 #include "codegen/passes/attributes.hpp"
-
-#include <llvm/Analysis/VectorUtils.h>
-#include <llvm/IR/IRBuilder.h>
 
 namespace falx::cpu {
 using namespace llvm;
@@ -37,43 +35,21 @@ FunctionCallee declare(Module& module, const codegen::MathFunction& function, Fi
   return callee;
 }
 
-void replace(CallInst& call, const codegen::MathFunction& function, const Target& target) {
-  IRBuilder<> builder{&call};
-  const auto* wide = dyn_cast<FixedVectorType>(call.getType());
-  const unsigned lanes = wide ? wide->getNumElements() : 1;
-  const unsigned width = target.register_bytes * 8 / call.getType()->getScalarSizeInBits();
-  const FunctionCallee callee =
-      declare(*call.getModule(), function,
-              FixedVectorType::get(call.getType()->getScalarType(), width), target.isa);
-  SmallVector<Value*> parts;
-  for (unsigned first = 0; first < lanes; first += width) {
-    SmallVector<int> picks;
-    for (unsigned lane = 0; lane < width; ++lane)
-      picks.push_back(static_cast<int>((first + lane) % lanes));
-    SmallVector<Value*> arguments;
-    for (Value* argument : call.args())
-      arguments.push_back(wide ? builder.CreateShuffleVector(argument, picks)
-                               : builder.CreateVectorSplat(width, argument));
-    CallInst* part = builder.CreateCall(callee, arguments);
-    // The registers that a cold call clobbers are saved on its own path only.
-    if (call.hasFnAttr(Attribute::Cold)) part->addFnAttr(Attribute::Cold);
-    parts.push_back(part);
-  }
-  Value* all = parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
-  call.replaceAllUsesWith(wide ? builder.CreateShuffleVector(all, createSequentialMask(0, lanes, 0))
-                               : builder.CreateExtractElement(all, std::uint64_t{0}));
-  call.eraseFromParent();
-}
-
 }  // namespace
 
 void call_sleef(codegen::Kernel& kernel, const Target& target) {
   for (Function& declaration : make_early_inc_range(*kernel.module)) {
     const codegen::MathFunction* function = codegen::as_math_call(declaration);
     if (!function) continue;
-    for (User* call : make_early_inc_range(declaration.users()))
-      replace(*cast<CallInst>(call), *function, target);
-    declaration.eraseFromParent();
+    const auto emit = [&](CallInst& original, IRBuilderBase& builder, ArrayRef<Value*> arguments) {
+      auto* type = cast<FixedVectorType>(arguments[0]->getType());
+      CallInst* call =
+          builder.CreateCall(declare(*kernel.module, *function, type, target.isa), arguments);
+      // The registers that a cold call clobbers are saved on its own path only.
+      if (original.hasFnAttr(Attribute::Cold)) call->addFnAttr(Attribute::Cold);
+      return call;
+    };
+    replace_by_register(declaration, target, emit);
   }
 }
 
