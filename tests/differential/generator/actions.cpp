@@ -34,6 +34,11 @@ void Body::assign_index(const Context& context) {
   line("$ = $;", cursor.term, convert(next, cursor.term.type));
 }
 
+/// Only an address shows a mistake in the linear form of an index.
+void Body::load_many(const Context&) {
+  for (int count = 0; count < 4; ++count) absorb(make_.load(Scope::item, random_.between(1, 2)));
+}
+
 void Body::load_record(const Context&) {
   const Array array = random_.pick(records_);
   line("{");

@@ -52,9 +52,9 @@ void Body::choose_kinds() {
     maybe({write, Scope::item, true});
   if (random_.chance(30)) maybe({&Body::tangle, Scope::item, true});
   if (plan_.is_maze) kinds_.insert(kinds_.end(), 2, {&Body::counted_loop, Scope::item, true});
-  for (const auto write :
-       {&Body::jump, &Body::grid_stride_loop, &Body::assign_index, &Body::load_record,
-        &Body::store_record, &Body::store_record, &Body::update_atomically})
+  for (const auto write : {&Body::jump, &Body::grid_stride_loop, &Body::assign_index,
+                           &Body::load_many, &Body::load_many, &Body::load_record,
+                           &Body::store_record, &Body::store_record, &Body::update_atomically})
     if (!plan_.is_maze || random_.chance(25)) maybe({write});
   if (plan_.has_barriers) kinds_.insert(kinds_.end(), 5, {&Body::write_tile, Scope::group});
   if (plan_.has_collectives)

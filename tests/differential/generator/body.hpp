@@ -74,6 +74,7 @@ private:
   void absorb(const Term& value);
   void assign(const Context& context);
   void assign_index(const Context& context);
+  void load_many(const Context& context);
   void load_record(const Context& context);
   void store_record(const Context& context);
   void use_private_array(const Context& context);

@@ -57,8 +57,11 @@ Term Expressions::mask() {
 }
 
 Term Expressions::index(Scope scope, int depth) {
-  if (depth <= 0 || random_.chance(15))
-    return convert(symbol(ids, scope), random_.pick(word_types));
+  if (depth <= 0 || random_.chance(15)) {
+    const Term id = convert(symbol(ids, scope), random_.pick(word_types));
+    // This changes sign, or wraps around, in the middle of a vector.
+    return random_.chance(25) ? arithmetic(id, '-', number()) : id;
+  }
   const Term a = index(scope, depth - 1);
   const auto operand = [&] {
     if (random_.chance(65)) return number();
@@ -108,6 +111,9 @@ std::string Expressions::element(const Array& array, Scope scope, int depth) {
   Term at = index(scope, depth);
   // Towards the end of the array, where a stray access faults.
   if (random_.chance(25)) at = arithmetic(at, '+', arithmetic(array.length, '-', number()));
+  // A negative index would hardly ever be looked at.
+  if (at.lowest < 0 && random_.chance(50))
+    at = arithmetic(convert(at, random_.pick({at.type, i64})), '+', constant(256));
   if (at.lies_in(0, array.length.lowest - 1)) return fill("$[$]", array.name, at);
   return fill("checked($, $, $)", array.name, at, convert(array.length, at.type));
 }
