@@ -49,3 +49,5 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 # The fiber executor's sub-groups are not the driver's.
 add_differential_test(opencl-usm driver "[part0]~[sub_groups]" FALX_BACKEND=string_append:,host)
+
+falx_add_run_test(differential forced_layout.test CONFIGURATION host)

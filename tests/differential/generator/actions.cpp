@@ -144,7 +144,7 @@ void Body::write_tile(const Context&) {
   const bool draws_ticket = has_atomics && type.lowest == 0 && random_.chance(35);
   if (draws_ticket || (has_atomics && random_.chance(35))) {
     line("const auto bin = $;",
-         make_.index_below(group_size, random_.pick({Scope::item, Scope::group})));
+         make_.index_below(group_size(), random_.pick({Scope::item, Scope::group})));
     write = fill("local_atomic(tile[bin]).$(value);",
                  random_.pick({"fetch_add", "fetch_max", "fetch_xor"}));
   }
@@ -157,14 +157,14 @@ void Body::write_tile(const Context&) {
   line("sycl::group_barrier(item.get_group());");
   if (draws_ticket)
     line("if (writes) add_square_step<unsigned>(*last<unsigned>(d.tallies, 1), before, value);");
-  absorb({fill("tile[$]", make_.index_below(group_size, Scope::item)), type});
+  absorb({fill("tile[$]", make_.index_below(group_size(), Scope::item)), type});
   line("}");
 }
 
 void Body::call_collective(const Context& context) {
   const bool whole_group = context.together == Scope::group && random_.chance(35);
   const std::string group = whole_group ? "item.get_group()" : "sub";
-  const Term size = whole_group ? group_size : Term{"sub.get_local_linear_range()", u32, 1, 64};
+  const Term size = whole_group ? group_size() : Term{"sub.get_local_linear_range()", u32, 1, 64};
   const Term any = random_.chance(30) ? make_.index(Scope::item, 1) : make_.value(Scope::item, 1);
   const Term word = convert(any, random_.pick({u32, u64}));
   const char* operation =

@@ -22,7 +22,7 @@ std::string Body::write() {
   if (plan_.has_barriers) {
     line("tile[p.local] = $;", convert(make_.value(Scope::item, 1), plan_.tile_type));
     line("sycl::group_barrier(item.get_group());");
-    const Array tile{"tile", plan_.tile_type, group_size, Scope::group};
+    const Array tile{"tile", plan_.tile_type, group_size(), Scope::group};
     make_.arrays.insert(make_.arrays.end(), 2, tile);
   }
 

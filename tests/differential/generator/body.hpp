@@ -105,6 +105,6 @@ inline constexpr Type input_element_types[] = {u8, i16, i32, u64, f32, f64};
 /// The first arrays of a kernel are inputs without records.
 inline constexpr int plain_inputs = 3;
 
-inline const Term group_size{"p.group_size", u64, 1, 1024};
+inline Term group_size() { return {"p.group_size", u64, 1, 1024}; }
 
 }  // namespace falx::differential

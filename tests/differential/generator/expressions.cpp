@@ -7,8 +7,8 @@
 namespace falx::differential {
 namespace {
 
-const Term captured_shift{"d.shift", i32, 0, max_shift};
-const Term captured_power{"(1 << d.shift)", i32, 1, 1 << max_shift};
+Term captured_shift() { return {"d.shift", i32, 0, max_shift}; }
+Term captured_power() { return {"(1 << d.shift)", i32, 1, 1 << max_shift}; }
 
 template <typename Entry>
 std::vector<Entry> shared_by(Scope scope, std::vector<Entry> entries) {
@@ -32,7 +32,7 @@ Term Expressions::number() {
     case 0:
     case 1:
     case 2: return {fill("d.small[$]", random_.below(3)), i32, 1, max_small};
-    case 3: return captured_power;
+    case 3: return captured_power();
     case 4: return constant(1 << random_.between(1, 8));
     case 5: return constant(-random_.between(1, 9));
     case 6: return constant(random_.pick({24, 31, 48, 63, 100, 127, 250, 255, 1000}));
@@ -46,9 +46,9 @@ Term Expressions::number() {
 Term Expressions::mask() {
   const long power = 1L << random_.between(1, 10);
   switch (random_.below(7)) {
-    case 0: return arithmetic(captured_power, '-', constant(1));
-    case 1: return arithmetic(constant(0), '-', captured_power);
-    case 2: return captured_power;
+    case 0: return arithmetic(captured_power(), '-', constant(1));
+    case 1: return arithmetic(constant(0), '-', captured_power());
+    case 2: return captured_power();
     case 3: return constant(power);
     case 4: return constant(-power);
     case 5: return number();
@@ -68,7 +68,7 @@ Term Expressions::index(Scope scope, int depth) {
     return index(random_.pick({scope, Scope::group}), depth - 2);
   };
   const auto count = [&] {
-    return random_.chance(30) ? captured_shift : constant(random_.between(1, 7));
+    return random_.chance(30) ? captured_shift() : constant(random_.between(1, 7));
   };
   switch (random_.below(22)) {
     case 0:
@@ -98,7 +98,7 @@ Term Expressions::index(Scope scope, int depth) {
 }
 
 Term Expressions::index_below(const Term& length, Scope scope, int depth) {
-  const Term any = index(scope, depth);
+  Term any = index(scope, depth);
   if (any.lies_in(0, length.lowest - 1)) return any;
   const Term highest = arithmetic(length, '-', constant(1));
   if (random_.chance(40)) return minimum(maximum(any, constant(0)), highest);
