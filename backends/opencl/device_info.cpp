@@ -27,7 +27,7 @@ void read_group_limits(const DriverDevice& device, backend::DeviceInfo& info) {
   info.local_memory_bytes = device.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
 
   if (needs_lockstep(device)) {
-    info.sub_group_sizes = {1, 2, 4, 8, 16, 32, 64};
+    info.sub_group_sizes = {1, 2, 4, 8, 16, 32};
     info.max_sub_groups = info.max_group_size;
     const std::uint64_t reserved =
         spirv::exchange_bytes(info.max_group_size) + local_memory_alignment;

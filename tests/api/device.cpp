@@ -115,3 +115,15 @@ TEST_CASE("an exception carries its code, its text and its context", "[device]")
   const sycl::context context;
   CHECK(sycl::exception(context, sycl::errc::runtime).get_context() == context);
 }
+
+TEST_CASE("A kernel gets the largest sub-group size that the device lists", "[host]") {
+  sycl::queue queue;
+  const auto sizes = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
+  auto* seen = sycl::malloc_shared<std::size_t>(1, queue);
+  queue.parallel_for(sycl::nd_range<1>{128, 128}, [=](sycl::nd_item<1> item) {
+    if (item.get_global_id(0) == 0) *seen = item.get_sub_group().get_max_local_range()[0];
+  });
+  queue.wait();
+  CHECK(*seen == *std::ranges::max_element(sizes));
+  sycl::free(seen, queue);
+}

@@ -298,3 +298,22 @@ TEST_CASE("Work-items take turns at a spin lock", "[vectorizer][host]") {
       .wait_and_throw();
   REQUIRE(words[1] == 255 * 128);
 }
+
+TEST_CASE("Each work-item sums a row of its own, up to the end of the array", "[vectorizer]") {
+  for (const int length : {1, 7, 8, 19, 64}) {
+    compare_with_host([length](int i, const int* in) {
+      const int rows = odd_count / length;
+      const int* row = in + odd_count - ((1 + (i % rows)) * length);
+      long sum = 0;
+      for (int j = 0; j < length; ++j) sum = (sum % 1009 * 3) + row[j];
+      return sum;
+    });
+  }
+}
+
+TEST_CASE("Neighbouring indices are not neighbours where they wrap", "[vectorizer]") {
+  compare_with_host([](int i, const int* in) {
+    const auto at = static_cast<std::uint8_t>(in[i]);
+    return in[at] + (3 * in[static_cast<std::uint8_t>(at + 1)]) + (5 * in[at + 2]);
+  });
+}

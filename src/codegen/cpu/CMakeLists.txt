@@ -1,5 +1,6 @@
 add_library(falx-codegen-cpu STATIC
   analysis/access_groups.cpp
+  analysis/address_terms.cpp
   analysis/cost.cpp
   analysis/schedule.cpp
   analysis/shape_rules.cpp
@@ -24,6 +25,7 @@ add_library(falx-codegen-cpu STATIC
   passes/specialize.cpp
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp
+  passes/unroll_row_walks.cpp
   pipeline.cpp
   target.cpp
   vectorizer/addresses.cpp

@@ -7,7 +7,8 @@
 namespace falx::cpu {
 
 inline constexpr std::uint32_t default_sub_group_size = 32;
-inline constexpr std::uint32_t sub_group_sizes[] = {1, 2, 4, 8, 16, 32, 64};
+/// None passes the default, since programs take the largest for the one that their kernels get.
+inline constexpr std::uint32_t sub_group_sizes[] = {1, 2, 4, 8, 16, 32};
 inline constexpr std::uint32_t max_group_size = 1024;
 
 /// Launches whose ids and sizes all stay under this get code with 32-bit index arithmetic.

@@ -15,6 +15,7 @@
 #include "codegen/cpu/passes/specialize.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
+#include "codegen/cpu/passes/unroll_row_walks.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
 
 #include <llvm/Support/Regex.h>
@@ -71,6 +72,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"find-constants", sure([&](Kernel& kernel) { job.candidates = find_constants(kernel); })},
       {"inline-math", [&](Kernel& kernel) { return inline_math(kernel, job.target); }},
       {"normalize", normalize},
+      {"unroll-row-walks", [&](Kernel& kernel) { return unroll_row_walks(kernel, job); }},
       {"choose-deferred-atomics", sure(choose_deferred_atomics)},
       {"place-private-memory", sure(place_private_memory)},
       {"choose-layout", [&](Kernel& kernel) { return choose_layout(kernel, job); }},

@@ -1,5 +1,7 @@
 #include "codegen/cpu/analysis/access_groups.hpp"
 
+#include "codegen/cpu/analysis/address_terms.hpp"
+
 #include <llvm/IR/Module.h>
 
 namespace falx::cpu {
@@ -12,7 +14,7 @@ constexpr std::int64_t max_record_bytes = 64;
 /// A group that may still grow.
 struct OpenGroup {
   AccessGroup* group;
-  const Value* origin;
+  AddressTerms origin;
   bool per_row;
   std::int64_t lowest;  ///< The offset of field 0 from the origin.
 };
@@ -61,18 +63,16 @@ AccessGroups::AccessGroups(BasicBlock& block, const Shapes& shapes) {
     const unsigned size = element_bytes(access);
     const Value* pointer = size ? getLoadStorePointerOperand(&access) : nullptr;
     const Shape shape = pointer ? shapes.of(pointer) : Shape{};
-    APInt offset{64, 0};
-    const Value* origin =
-        pointer ? pointer->stripAndAccumulateConstantOffsets(block.getDataLayout(), offset, true)
-                : nullptr;
+    const AddressTerms origin =
+        shape.is_uniform() ? AddressTerms{} : AddressTerms::of(pointer, block.getDataLayout());
+    const auto offset = static_cast<std::int64_t>(origin.constant);
 
     // Loads move up to their leader and stores move down, but never past what they may depend on.
     const bool writes = access.mayWriteToMemory();
     const bool per_row = shapes.of(&access).per_row;
     auto* joined = find_if(open, [&](OpenGroup& candidate) {
-      return candidate.origin == origin && candidate.group->is_store() == writes &&
-             candidate.per_row == per_row &&
-             try_to_join(candidate, access, offset.getSExtValue(), shape);
+      return candidate.origin.factors == origin.factors && candidate.group->is_store() == writes &&
+             candidate.per_row == per_row && try_to_join(candidate, access, offset, shape);
     });
     AccessGroup* own = joined == open.end() ? nullptr : joined->group;
     erase_if(open, [&](const OpenGroup& other) {
@@ -81,7 +81,7 @@ AccessGroups::AccessGroups(BasicBlock& block, const Shapes& shapes) {
     if (shape.is_uniform()) continue;
     if (!own) {
       own = &groups_.emplace_back(AccessGroup{{{&access, 0}}, size});
-      open.push_back({own, origin, per_row, offset.getSExtValue()});
+      open.push_back({own, origin, per_row, offset});
     }
     index_[&access] = own;
   }

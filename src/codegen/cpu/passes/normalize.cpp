@@ -64,7 +64,7 @@ bool is_irreducible(Function& function) {
 bool is_owned(const Instruction& atomic) {
   if (const auto* fence = dyn_cast<FenceInst>(&atomic)) {
     const auto scope = atomic.getContext().getSyncScopeName(fence->getSyncScopeID());
-    return scope == "workgroup" || scope == "subgroup";
+    return scope == "workgroup" || scope == "subgroup" || scope == "singlethread";
   }
   return is_owned_memory(atomic.getOperand(isa<StoreInst>(atomic) ? 1 : 0));
 }

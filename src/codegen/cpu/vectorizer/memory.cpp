@@ -138,12 +138,31 @@ private:
     return {};
   }
 
+  /// Takes the members' fields out of records of `period` elements.
   Results split(Value* records, unsigned period) {
+    const unsigned width = std::min(lanes_, chunk_.target.register_bytes / group_.element_bytes);
     Results results;
-    for (const auto& member : group_.members)
-      results.push_back(period == 1 ? records
-                                    : builder_.CreateShuffleVector(
-                                          records, createStrideMask(member.field, period, lanes_)));
+    for (const auto& member : group_.members) {
+      if (period == 1 || !isPowerOf2_32(period)) {
+        results.push_back(period == 1
+                              ? records
+                              : builder_.CreateShuffleVector(
+                                    records, createStrideMask(member.field, period, lanes_)));
+        continue;
+      }
+      // Halving by pairs of registers gives steps that the fields share, which LLVM would not find.
+      SmallVector<Value*> parts;
+      for (unsigned first = 0; first < lanes_ * period; first += width)
+        parts.push_back(
+            builder_.CreateShuffleVector(records, createSequentialMask(first, width, 0)));
+      for (unsigned bit = 0; (1U << bit) < period; ++bit) {
+        const auto half = createStrideMask(member.field >> bit & 1, 2, width);
+        for (unsigned pair = 0; pair < parts.size() / 2; ++pair)
+          parts[pair] = builder_.CreateShuffleVector(parts[2 * pair], parts[(2 * pair) + 1], half);
+        parts.truncate(parts.size() / 2);
+      }
+      results.push_back(parts.size() == 1 ? parts[0] : concatenateVectors(builder_, parts));
+    }
     return results;
   }
 
