@@ -6,7 +6,6 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
@@ -16,6 +15,8 @@ namespace {
 
 constexpr StringLiteral deferred_scope = "falx.deferred";
 constexpr std::uint64_t table_entries = 4096;
+/// After this many in one run, updates are too scattered to meet, and go past the table.
+constexpr std::uint64_t max_conflicts = 32;
 
 bool may_wait(const Instruction& instruction) {
   const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
@@ -75,33 +76,55 @@ public:
         operation_{operation},
         type_{type},
         addresses_{job.reserve(8 * table_entries, Align{64})},
-        amounts_{job.reserve(8 * table_entries, Align{64})} {}
+        amounts_{job.reserve(8 * table_entries, Align{64})},
+        conflicts_{job.reserve(8, Align{8})} {}
 
   void clear_at(Instruction& start) {
     builder_.SetInsertPoint(&start);
+    builder_.CreateStore(builder_.getInt64(0), conflict_count());
     builder_.CreateMemSet(address_slot(builder_.getInt64(0)), builder_.getInt8(0),
                           8 * table_entries, Align{64});
   }
 
   void absorb(AtomicRMWInst& update) {
-    builder_.SetInsertPoint(&update);
     Value* address = update.getPointerOperand();
+    Value* amount = update.getValOperand();
+    const auto branch = [&](Value* condition) {
+      std::pair<Instruction*, Instruction*> ends{};
+      SplitBlockAndInsertIfThenElse(condition, builder_.GetInsertPoint(), &ends.first,
+                                    &ends.second);
+      return ends;
+    };
+    const auto update_now = [&](Instruction* at) {
+      builder_.SetInsertPoint(at);
+      builder_.CreateAtomicRMW(operation_, address, amount, {}, AtomicOrdering::Monotonic);
+    };
+
+    builder_.SetInsertPoint(&update);
+    Value* conflicts = builder_.CreateLoad(builder_.getInt64Ty(), conflict_count());
+    const auto [pays, given_up] =
+        branch(builder_.CreateICmpULT(conflicts, builder_.getInt64(max_conflicts)));
+    update_now(given_up);
+
+    builder_.SetInsertPoint(pays);
     Value* number = builder_.CreatePtrToInt(address, builder_.getInt64Ty());
     Value* index = builder_.CreateAnd(
         builder_.CreateLShr(number, type_->getScalarSizeInBits() == 64 ? 3 : 2), table_entries - 1);
     Value* holder = builder_.CreateLoad(builder_.getPtrTy(), address_slot(index));
-    Instruction* hit = nullptr;
-    Instruction* miss = nullptr;
-    SplitBlockAndInsertIfThenElse(builder_.CreateICmpEQ(holder, address), update.getIterator(),
-                                  &hit, &miss,
-                                  MDBuilder{update.getContext()}.createBranchWeights(15, 1));
+    const auto [hit, miss] = branch(builder_.CreateICmpEQ(holder, address));
     builder_.SetInsertPoint(hit);
     Value* pending = builder_.CreateLoad(type_, amount_slot(index));
-    Value* combined = buildAtomicRMWValue(operation_, builder_, pending, update.getValOperand());
-    builder_.CreateStore(combined, amount_slot(index));
-    write_out(index, *miss);
+    builder_.CreateStore(buildAtomicRMWValue(operation_, builder_, pending, amount),
+                         amount_slot(index));
+
+    builder_.SetInsertPoint(miss);
+    const auto [vacant, taken] = branch(builder_.CreateIsNull(holder));
+    builder_.SetInsertPoint(vacant);
     builder_.CreateStore(address, address_slot(index));
-    builder_.CreateStore(update.getValOperand(), amount_slot(index));
+    builder_.CreateStore(amount, amount_slot(index));
+    update_now(taken);
+    builder_.CreateStore(builder_.CreateAdd(conflicts, builder_.getInt64(1)), conflict_count());
+
     update.replaceAllUsesWith(PoisonValue::get(type_));
     update.eraseFromParent();
   }
@@ -129,6 +152,7 @@ private:
     return builder_.CreateInBoundsGEP(
         type, builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), memory_, array), index);
   }
+  Value* conflict_count() { return slot(conflicts_, builder_.getInt64Ty(), builder_.getInt64(0)); }
   Value* address_slot(Value* index) { return slot(addresses_, builder_.getPtrTy(), index); }
   Value* amount_slot(Value* index) { return slot(amounts_, type_, index); }
 
@@ -148,6 +172,7 @@ private:
   Type* type_;
   std::uint64_t addresses_;
   std::uint64_t amounts_;
+  std::uint64_t conflicts_;
 };
 
 }  // namespace

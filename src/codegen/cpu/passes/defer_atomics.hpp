@@ -1,6 +1,6 @@
 // A locked instruction on a line that other cores want costs as much as a hundred plain ones. So
 // a thread gathers its updates in a small table of its own, by address, and makes one atomic of
-// each entry when the entry is displaced or its run of tiles ends.
+// each entry when its run of tiles ends.
 #pragma once
 
 #include "codegen/cpu/job.hpp"
