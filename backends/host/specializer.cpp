@@ -55,7 +55,9 @@ const cpu::CompiledKernel& Specializer::choose(std::span<const std::byte> closur
 
 void Specializer::record(std::chrono::nanoseconds time) {
   const std::unique_lock lock{mutex_, std::try_to_lock};
-  if (!lock || (current_ != nullptr && current_->code) || (heat_ += time) < next_look_) return;
+  if (!lock || (current_ != nullptr && current_->code)) return;
+  heat_ += time;
+  if (heat_ < next_look_) return;
   next_look_ = heat_ + std::min<std::chrono::nanoseconds>(heat_ / 4, longest_pause_between_looks);
   if (current_ != nullptr) {
     current_->code = loader_.load_if_cached(image_, current_->variant);

@@ -98,12 +98,12 @@ int main(int argc, char** argv) {
   job.variant.general_ids = general_ids;
   for (unsigned axis = 0; axis < 3 && !group_size.empty(); ++axis)
     job.variant.local_size[axis] = axis < group_size.size() ? group_size[axis] : 1;
-  if (!layout.empty()) job.layout = check(falx::cpu::parse_layout(layout));
+  if (!layout.empty()) job.fix_layout(check(falx::cpu::parse_layout(layout)));
 
   for (const std::string& name : names) check(run_pipeline(check(passes_named(name, job)), kernel));
-  if (job.layout)
-    llvm::outs() << "; layout: " << job.layout->lanes << 'x' << job.layout->rows << '@'
-                 << job.layout->lane_axis << '\n';
+  if (job.has_layout)
+    llvm::outs() << "; layout: " << job.layout.lanes << 'x' << job.layout.rows << '@'
+                 << job.layout.lane_axis << '\n';
   if (emit_spirv)
     llvm::outs() << check(falx::spirv::compile(kernel));
   else

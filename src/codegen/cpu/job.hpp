@@ -6,7 +6,8 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include <array>
-#include <optional>
+#include <string>
+#include <vector>
 
 namespace falx::cpu {
 
@@ -23,16 +24,22 @@ struct Job {
   /// The extents that the ids left in the kernel run over, if known; else zeros.
   std::array<unsigned, 3> group{};
 
-  std::optional<Layout> layout;  ///< Sub-groups fix it; otherwise choose-layout does.
+  Layout layout;
+  bool has_layout = false;       ///< Sub-groups fix it; otherwise choose-layout does.
   unsigned chunks_per_tile = 1;  ///< When not by group.
   std::uint64_t private_bytes = 0;
   std::vector<Capture> candidates;  ///< For CompiledKernel::candidates.
   std::string explanation;
   llvm::StringRef scalar_reason = "it is a single task, or its sub-groups have one work-item";
 
+  void fix_layout(const Layout& chosen) {
+    layout = chosen;
+    has_layout = true;
+  }
+
   /// The work-items of a tile along an axis, when not by group.
   unsigned tile(unsigned axis) const {
-    return layout->extent(axis) * (axis == layout->lane_axis ? chunks_per_tile : 1);
+    return layout.extent(axis) * (axis == layout.lane_axis ? chunks_per_tile : 1);
   }
 
   /// Returns the offset of new room in a thread's private memory.

@@ -60,6 +60,10 @@ Value* create_chunk_number(IRBuilderBase& builder) {
   return call_pure(builder, codegen::Builtin::sub_group_id, builder.getInt32Ty(), {});
 }
 
+std::uint64_t size_of(const AllocaInst& variable) {
+  return variable.getAllocationSize(variable.getDataLayout()).value_or(TypeSize::getZero());
+}
+
 bool is_owned_memory(const Value* pointer) {
   SmallVector<const Value*> objects;
   getUnderlyingObjects(pointer, objects, nullptr, 0);

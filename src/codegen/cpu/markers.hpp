@@ -26,6 +26,9 @@ void keep_rolled(llvm::Instruction& back_edge);
 /// The metadata of an alloca that holds a chunk's private variables, not a passing value.
 inline constexpr llvm::StringLiteral private_variable = "falx.private";
 
+/// In bytes; 0 for a variable-length array.
+std::uint64_t size_of(const llvm::AllocaInst& variable);
+
 /// The parameters of the kernel from bind-launch on: those of CompiledKernel::run.
 enum Parameter : unsigned {
   closure_parameter,

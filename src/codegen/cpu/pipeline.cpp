@@ -79,7 +79,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"explain", sure([&](Kernel& kernel) { explain(kernel, job); })},
       {"interchange-loops", sure([&](Kernel& kernel) { interchange_loops(kernel, job); })},
       {"split-bounds", sure([&](Kernel& kernel) { split_bounds(kernel, job); })},
-      {"vectorize", sure([&](Kernel& kernel) { vectorize(kernel, *job.layout, job.target); })},
+      {"vectorize", sure([&](Kernel& kernel) { vectorize(kernel, job.layout, job.target); })},
       {"sweep", llvm_passes(sweeping_passes)},
       {"split-at-barriers", sure([&](Kernel& kernel) { split_at_barriers(kernel, job); })},
       {"lower-owned-atomics", sure(lower_owned_atomics)},

@@ -18,7 +18,7 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
   const SmallVector<Instruction*> work = to_vector(make_pointer_range(instructions(run)));
 
   // The loop over a row of tiles is innermost and follows the lanes, to walk memory in order.
-  const unsigned inner = job.by_group ? 0 : job.layout->lane_axis;
+  const unsigned inner = job.by_group ? 0 : job.layout.lane_axis;
   const std::array<unsigned, 3> axes{inner, inner == 0 ? 1U : 0U, inner == 2 ? 1U : 2U};
   IRBuilder<> builder{&new_entry_block(run)};
   const auto count = [&](unsigned level) -> Value* {

@@ -77,9 +77,9 @@ public:
         calls_any(module, {Builtin::group_barrier, Builtin::local_memory, Builtin::group_scratch});
     job_.group = local_;
     job_.flattened = job_.by_group && local_[0] == 0;
-    if (uses_sub_groups) job_.layout = lay_out_sub_group(sub_group_, job_);
+    if (uses_sub_groups) job_.fix_layout(lay_out_sub_group(sub_group_, job_));
     if (job_.flattened) job_.group = {local_[0] * local_[1] * local_[2], 1, 1};
-    if (kernel_.table.kind == KernelKind::single_task) job_.layout = Layout{};
+    if (kernel_.table.kind == KernelKind::single_task) job_.fix_layout(Layout{});
     job_.reserve(
         std::uint64_t{kernel_.table.scratch_bytes} * divideCeil(max_group_size, sub_group_),
         Align{local_memory_alignment});

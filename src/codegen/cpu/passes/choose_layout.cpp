@@ -137,23 +137,23 @@ Expected<Layout> parse_layout(StringRef words) {
 Error choose_layout(codegen::Kernel& kernel, Job& job) {
   make_schedulable(kernel.entry());
   if (can_vectorize(kernel.entry())) {
-    if (!job.layout && polls_memory(kernel.entry())) {
-      job.layout = Layout{};
+    if (!job.has_layout && polls_memory(kernel.entry())) {
+      job.fix_layout(Layout{});
       job.scalar_reason = "a loop polls memory, and could be waiting for another work-item";
     }
-    if (job.layout) return Error::success();
+    if (job.has_layout) return Error::success();
     job.scalar_reason = "vectors were estimated to be slower";
     const std::string forced = sys::Process::GetEnv(forced_layout_variable).value_or("");
     Expected<Layout> layout = forced.empty() ? Chooser{kernel, job}.choose() : parse_layout(forced);
     if (!layout) return createFileError(forced_layout_variable, layout.takeError());
-    job.layout = forced.empty() ? *layout : Chooser{kernel, job}.fit(*layout);
+    job.fix_layout(forced.empty() ? *layout : Chooser{kernel, job}.fit(*layout));
     return Error::success();
   }
-  if (job.layout && !job.layout->is_scalar())
+  if (!job.layout.is_scalar())
     return createStringError(
         "it uses sub-groups together with a variable-length array or an operation on a compiler's "
         "vector type; use sycl::vec and arrays of fixed size");
-  job.layout = Layout{};
+  job.fix_layout(Layout{});
   job.scalar_reason = "it has a variable-length array or a compiler's vector type";
   return Error::success();
 }

@@ -42,7 +42,7 @@ StringRef slow_path(const Instruction& instruction, const AccessGroups& groups,
 
 void explain(codegen::Kernel& kernel, Job& job) {
   raw_string_ostream text{job.explanation};
-  const Layout& layout = *job.layout;
+  const Layout& layout = job.layout;
   if (layout.is_scalar()) {
     text << "one work-item at a time, because " << job.scalar_reason;
   } else {

@@ -53,8 +53,8 @@ bool ends_by_id(const Loop& loop, const Shapes& shapes) {
 }  // namespace
 
 void interchange_loops(codegen::Kernel& kernel, Job& job) {
-  if (job.layout->is_scalar()) return;
-  const Shapes shapes{kernel.entry(), *job.layout};
+  if (job.layout.is_scalar()) return;
+  const Shapes shapes{kernel.entry(), job.layout};
   for (const Loop* loop : shapes.schedule().loops().getLoopsInPreorder()) {
     if (!loop->isInnermost() || !ends_by_id(*loop, shapes) || !takes_long_strides(*loop, shapes) ||
         !streams_through_memory(*loop, shapes))
@@ -63,7 +63,7 @@ void interchange_loops(codegen::Kernel& kernel, Job& job) {
     const FunctionCallee barrier = kernel.module->getOrInsertFunction(
         name_of(codegen::Builtin::group_barrier), builder.getVoidTy(), builder.getInt32Ty());
     builder.CreateCall(barrier, ConstantInt::getSigned(builder.getInt32Ty(), yield_scope));
-    if (!job.by_group) job.chunks_per_tile = std::max(2U, items_per_tile / job.layout->items());
+    if (!job.by_group) job.chunks_per_tile = std::max(2U, items_per_tile / job.layout.items());
   }
 }
 

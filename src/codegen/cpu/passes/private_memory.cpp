@@ -156,8 +156,7 @@ void interleave(AllocaInst& variable, Instruction& access, std::uint64_t granule
 
 void place(AllocaInst& variable) {
   IRBuilder<> builder{variable.getNextNode()};
-  const std::uint64_t bytes = alignTo(*variable.getAllocationSize(variable.getDataLayout()),
-                                      std::max(variable.getAlign(), Align{8}));
+  const std::uint64_t bytes = alignTo(size_of(variable), std::max(variable.getAlign(), Align{8}));
   variable.setAllocatedType(ArrayType::get(builder.getInt8Ty(), bytes));
   variable.setOperand(0, builder.getInt32(1));
   variable.setMetadata(private_variable, MDNode::get(variable.getContext(), {}));

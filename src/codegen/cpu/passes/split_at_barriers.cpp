@@ -56,8 +56,7 @@ public:
     for (Instruction& instruction : make_early_inc_range(entry)) {
       auto* variable = dyn_cast<AllocaInst>(&instruction);
       if (!variable || !variable->hasMetadata(private_variable)) continue;
-      const std::uint64_t bytes =
-          alignTo(*variable->getAllocationSize(data_), variable->getAlign());
+      const std::uint64_t bytes = alignTo(size_of(*variable), variable->getAlign());
       if (barriers_.empty() && bytes <= max_stack_variable_bytes) continue;
       builder_.SetInsertPoint(variable);
       const bool shared = barriers_.empty();
@@ -109,7 +108,7 @@ private:
   std::uint64_t max_chunks() const {
     std::uint64_t chunks = 1;
     for (unsigned axis = 0; axis < 3; ++axis)
-      chunks *= divideCeil(largest_extent(axis), job_.layout->extent(axis));
+      chunks *= divideCeil(largest_extent(axis), job_.layout.extent(axis));
     return chunks;
   }
 
@@ -131,14 +130,8 @@ private:
     for (BasicBlock& block : function_)
       for (Instruction& value : block) {
         if (isa<AllocaInst>(value)) continue;
-        SmallSetVector<BasicBlock*, 8> live_in;
-        const auto needed_in = [&](BasicBlock* other) {
-          if (other != &block) live_in.insert(other);
-        };
-        for (const Use& use : value.uses()) needed_in(block_of(use));
-        for (unsigned next = 0; next < live_in.size(); ++next) {
-          for_each(predecessors(live_in[next]), needed_in);
-          const unsigned region = region_starting_.lookup(live_in[next]);
+        for (BasicBlock* live : blocks_entered_by(value)) {
+          const unsigned region = region_starting_.lookup(live);
           if (region == 0) continue;
           regions_[region].crossing.push_back(&value);
           Crossing& crossing = crossings_[&value];
@@ -147,6 +140,19 @@ private:
               !crossing.is_uniform && can_recompute(value, max_recomputed_instructions);
         }
       }
+  }
+
+  /// The blocks at whose start the value is live.
+  static SmallSetVector<BasicBlock*, 8> blocks_entered_by(Instruction& value) {
+    SmallSetVector<BasicBlock*, 8> entered;
+    SmallVector<BasicBlock*> pending;
+    for (const Use& use : value.uses()) pending.push_back(block_of(use));
+    while (!pending.empty()) {
+      BasicBlock* block = pending.pop_back_val();
+      if (block != value.getParent() && entered.insert(block))
+        append_range(pending, predecessors(block));
+    }
+    return entered;
   }
 
   static BasicBlock* block_of(const Use& use) {
@@ -234,7 +240,7 @@ private:
   void emit_chunk_loops(unsigned axes, Position& position, function_ref<void()> body) {
     if (axes == 0) return body();
     const unsigned axis = axes - 1;
-    const unsigned step = job_.layout->extent(axis);
+    const unsigned step = job_.layout.extent(axis);
     Value* extent =
         job_.by_group ? job_.extent(builder_, axis) : builder_.getInt64(job_.tile(axis));
     Value* steps = builder_.CreateUDiv(builder_.CreateAdd(extent, builder_.getInt64(step - 1)),

@@ -101,13 +101,13 @@ BasicBlock* copy_without(BasicBlock& body, ArrayRef<Check> checks) {
 }  // namespace
 
 void split_bounds(codegen::Kernel& kernel, const Job& job) {
-  if (job.layout->is_scalar()) return;
+  if (job.layout.is_scalar()) return;
   Function& function = kernel.entry();
   // The chunks of a group must all meet at the same barriers.
   const bool may_copy = function.getInstructionCount() <= max_copied_instructions &&
                         calls_to(*kernel.module, Builtin::group_barrier).empty();
   const SmallVector<Check> checks =
-      may_copy ? find_checks(function, *job.layout) : SmallVector<Check>{};
+      may_copy ? find_checks(function, job.layout) : SmallVector<Check>{};
 
   BasicBlock& body = function.getEntryBlock();
   BasicBlock& start = new_entry_block(function);

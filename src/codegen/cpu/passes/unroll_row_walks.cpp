@@ -60,7 +60,8 @@ unsigned rounds_for(const Loop& loop, const Shapes& shapes) {
 }  // namespace
 
 Error unroll_row_walks(codegen::Kernel& kernel, const Job& job) {
-  const Layout likely = job.layout.value_or(Layout{.lanes = job.target.register_bytes / 4});
+  const Layout likely =
+      job.has_layout ? job.layout : Layout{.lanes = job.target.register_bytes / 4};
   make_schedulable(kernel.entry());
   bool any = false;
   const Shapes shapes{kernel.entry(), likely};

@@ -26,7 +26,7 @@ Value* emit_marker(Chunk& chunk, Instruction& call, Marker marker, unsigned row)
 
 /// Each work-item's copy of a private variable; place-private-memory has said which is whose.
 Value* emit_private_variable(Chunk& chunk, AllocaInst& variable) {
-  const std::uint64_t bytes = *variable.getAllocationSize(variable.getDataLayout());
+  const std::uint64_t bytes = size_of(variable);
   AllocaInst* all =
       chunk.temporary(ArrayType::get(chunk.builder.getInt8Ty(), bytes * chunk.layout.items()));
   all->setAlignment(std::max(variable.getAlign(), Align{chunk.target.register_bytes}));
