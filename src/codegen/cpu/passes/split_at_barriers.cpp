@@ -183,7 +183,8 @@ private:
         use = by_phi ? at_end.try_emplace(block, read(crossing.variable)).first->second
                      : read(crossing.variable);
       }
-      builder_.SetInsertPoint(*value->getInsertionPointAfterDef());
+      builder_.SetInsertPoint(isa<PHINode>(value) ? value->getParent()->getFirstInsertionPt()
+                                                  : std::next(value->getIterator()));
       builder_.CreateStore(value, crossing.variable);
     }
   }
