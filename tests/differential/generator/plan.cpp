@@ -43,7 +43,7 @@ Plan make_plan(Random& random) {
   plan.has_groups = random.chance(60);
   plan.has_barriers = plan.has_groups && random.chance(65);
   plan.has_collectives = plan.has_groups && random.chance(30);
-  if (plan.has_collectives) plan.sub_group_size = random.pick({0, 0, 0, 1, 2, 4, 8, 16, 64});
+  if (plan.has_collectives) plan.sub_group_size = random.pick({0, 0, 0, 1, 2, 4, 8, 16, 32});
   plan.tile_type = random.pick({u8, i16, i32, u32, u64, f32});
   const bool has_offset = random.chance(15);
   const int launches = plan.has_groups && random.chance(6) ? many_launches : 2;
