@@ -3,6 +3,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/array_aliases.hpp>
+#include <sycl/atomic.hpp>
 #include <sycl/atomic_ref.hpp>
 #include <sycl/bit_cast.hpp>
 #include <sycl/common_functions.hpp>

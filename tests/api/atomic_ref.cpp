@@ -86,3 +86,25 @@ TEST_CASE("no atomic update is lost under contention", "[atomic][smoke]") {
   CHECK(totals[0].least == 1 - items);
   CHECK(totals[0].sum == 0.5F * items);
 }
+
+TEST_CASE("the deprecated atomic works in global and local memory", "[atomic]") {
+  sycl::queue queue;
+  auto values = shared_vector<int>(queue, 2);
+  queue.submit([&](sycl::handler& handler) {
+    const sycl::local_accessor<int> count(1, handler);
+    handler.parallel_for(sycl::nd_range<1>(64, 16), [=, out = values.data()](auto item) {
+      sycl::atomic<int, sycl::access::address_space::local_space> local(count.get_pointer());
+      if (item.get_group().leader()) local.store(100);
+      item.barrier();
+      sycl::atomic_fetch_sub(local, 2);
+      item.barrier();
+      sycl::atomic<int>(sycl::global_ptr<int>(out)).fetch_add(sycl::atomic_load(local));
+      sycl::atomic<int> first(sycl::global_ptr<int>(out + 1));
+      int expected = 0;
+      if (sycl::atomic_compare_exchange_strong(first, expected, 8)) first.fetch_xor(1);
+    });
+  });
+  queue.wait_and_throw();
+  CHECK(values[0] == 64 * (100 - 2 * 16));
+  CHECK(values[1] == 9);
+}
