@@ -1,6 +1,7 @@
 # Random kernels must give the same bits compiled as on the fiber executor.
 set(FALX_DIFFERENTIAL_SEED 1 CACHE STRING "The seed of the first random kernel")
 set(FALX_DIFFERENTIAL_COUNT 32 CACHE STRING "The number of random kernels")
+set(FALX_DIFFERENTIAL_SIZE full CACHE STRING "The size of the random kernels: small or full")
 
 add_executable(falx-generate-kernels
   generator/actions.cpp
@@ -12,7 +13,8 @@ add_executable(falx-generate-kernels
   generator/terms.cpp
 )
 add_custom_command(OUTPUT kernels.cpp DEPENDS falx-generate-kernels
-  COMMAND falx-generate-kernels ${FALX_DIFFERENTIAL_SEED} ${FALX_DIFFERENTIAL_COUNT} kernels.cpp)
+  COMMAND falx-generate-kernels
+    ${FALX_DIFFERENTIAL_SIZE} ${FALX_DIFFERENTIAL_SEED} ${FALX_DIFFERENTIAL_COUNT} kernels.cpp)
 
 add_library(falx-differential-harness OBJECT harness.cpp)
 target_link_libraries(falx-differential-harness PUBLIC falx falx-test-support)

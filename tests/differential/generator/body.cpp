@@ -5,11 +5,9 @@
 #include <algorithm>
 
 namespace falx::differential {
-Body::Body(Random& random, const Plan& plan)
-    : random_{random},
-      plan_{plan},
 
-      statements_left_{random.between(3, plan.is_maze ? 30 : 16)} {}
+Body::Body(Random& random, const Plan& plan)
+    : random_{random}, plan_{plan}, statements_left_{plan.statements} {}
 
 std::string Body::write() {
   choose_kinds();
@@ -126,7 +124,7 @@ void Body::declare_variables() {
     line("$ $ = $;", start.type, cursor.term, start);
     make_.ids.push_back(cursor);
   }
-  for (int count = random_.between(1, 4); count > 0; --count) {
+  for (int count = random_.between(1, plan_.outputs); count > 0; --count) {
     const Term variable{new_name("v"), random_.pick(all_types)};
     line("$ $ = $;", variable.type, variable, convert(make_.value(Scope::item, 1), variable.type));
     accumulators_.push_back(variable);
@@ -135,7 +133,7 @@ void Body::declare_variables() {
 }
 
 /// An index that no other work-item has, counted back from the end of an output.
-std::string Body::own_index() {
+std::string Body::own_index(int fields) {
   const Type type = random_.pick(word_types);
   const std::string own = fill("p.$<$>()", random_.chance(75) ? "linear" : "transposed", type);
   const std::string total = fill("$(p.total)", type);
@@ -143,6 +141,8 @@ std::string Body::own_index() {
   const auto in_last = [](const std::string& count, const std::string& index) {
     return fill("$)[$]", count, index);
   };
+  if (2 * fields <= max_fields && random_.chance(15))
+    return in_last("2 * " + total, fill("2 * $ - ($ & ((1 << d.shift) - 1))", own, own));
   switch (random_.below(8)) {
     case 0: return in_last(total, fill("$ - 1 - $", total, own));
     case 1: return in_last(total, fill("($ + d.small[0]) % $", own, total));
@@ -155,11 +155,11 @@ std::string Body::own_index() {
 }
 
 void Body::declare_outputs() {
-  for (int output = 0; output < output_count; ++output) {
+  for (int output = 0; output < plan_.outputs; ++output) {
     const Output own{new_name("out"), random_.pick(all_types),
                      random_.chance(50) ? 1 : random_.between(2, max_fields)};
     line("auto& $ = last<Record<$, $>>(d.outputs[$], $;", own.record, own.type, own.fields, output,
-         own_index());
+         own_index(own.fields));
     outputs_.push_back(own);
   }
   const Output& read_back = outputs_[0];

@@ -53,7 +53,7 @@ private:
   void declare_outputs();
   void declare_variables();
   void declare_private_arrays();
-  std::string own_index();
+  std::string own_index(int fields);
   void statements(const Context& context);
 
   // control_flow.cpp

@@ -70,7 +70,7 @@ Term Expressions::index(Scope scope, int depth) {
   const auto count = [&] {
     return random_.chance(30) ? captured_shift() : constant(random_.between(1, 7));
   };
-  switch (random_.below(22)) {
+  switch (random_.below(23)) {
     case 0:
     case 1:
     case 2: return arithmetic(a, '+', operand());
@@ -93,6 +93,7 @@ Term Expressions::index(Scope scope, int depth) {
     case 18: return convert(convert(a, random_.pick({i8, u8, i16, u16})), random_.pick(word_types));
     case 19: return maximum(a, arithmetic(convert(constant(0), a.type), '-', a));
     case 20: return arithmetic(a, '+', as_word(convert(load(scope, depth - 2), u8)));
+    case 21: return arithmetic(arithmetic(a, '*', constant(2)), '-', bitwise(a, '&', mask()));
     default: return convert(a, random_.pick(word_types));
   }
 }

@@ -1,4 +1,5 @@
-// falx-generate-kernels FIRST_SEED COUNT FILE: writes a test case for each of some random kernels.
+// falx-generate-kernels SIZE FIRST_SEED COUNT FILE: writes a test case for each of some random
+// kernels.
 #include "body.hpp"
 
 #include <cstdlib>
@@ -15,9 +16,9 @@ std::string list(const LaunchPlan::Sizes& sizes) {
   return fill("{$, $, $}", sizes[0], sizes[1], sizes[2]);
 }
 
-void write_case(std::ostream& out, unsigned seed) {
+void write_case(std::ostream& out, unsigned seed, Size size) {
   Random random{seed};
-  const Plan plan = make_plan(random);
+  const Plan plan = make_plan(random, size);
   out << fill("\nTEST_CASE(\"Kernel $\", \"[part$]$\") {\n", seed, seed % parts,
               plan.has_collectives ? "[sub_groups]" : "");
   out << "  const std::vector<Launch> launches{\n";
@@ -51,19 +52,21 @@ void write_case(std::ostream& out, unsigned seed) {
 }  // namespace falx::differential
 
 int main(int argc, char** argv) {
+  using falx::differential::Size;
   unsigned first = 0;
   unsigned count = 0;
-  if (argc != 4 || !(std::istringstream{argv[1]} >> first) ||
-      !(std::istringstream{argv[2]} >> count)) {
-    std::cerr << "usage: falx-generate-kernels FIRST_SEED COUNT FILE\n";
+  const std::string_view size = argc == 5 ? argv[1] : "";
+  if ((size != "small" && size != "full") || !(std::istringstream{argv[2]} >> first) ||
+      !(std::istringstream{argv[3]} >> count)) {
+    std::cerr << "usage: falx-generate-kernels small|full FIRST_SEED COUNT FILE\n";
     return EXIT_FAILURE;
   }
-  std::ofstream out{argv[3]};
+  std::ofstream out{argv[4]};
   out << "#include \"differential/harness.hpp\"\n#include \"support/catch.hpp\"\n\n"
       << "using namespace falx::differential;\n";
   for (unsigned seed = first; seed < first + count; ++seed)
-    falx::differential::write_case(out, seed);
+    falx::differential::write_case(out, seed, size == "small" ? Size::small : Size::full);
   if (out.flush()) return EXIT_SUCCESS;
-  std::cerr << "falx-generate-kernels: cannot write '" << argv[3] << "'\n";
+  std::cerr << "falx-generate-kernels: cannot write '" << argv[4] << "'\n";
   return EXIT_FAILURE;
 }

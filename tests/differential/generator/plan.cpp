@@ -35,7 +35,7 @@ LaunchPlan make_launch(Random& random, const Plan& plan, bool has_offset) {
 
 }  // namespace
 
-Plan make_plan(Random& random) {
+Plan make_plan(Random& random, Size size) {
   Plan plan;
   plan.dimensions = random.pick({1, 1, 2, 2, 2, 3});
   plan.is_maze = random.chance(40);
@@ -46,7 +46,14 @@ Plan make_plan(Random& random) {
   if (plan.has_collectives) plan.sub_group_size = random.pick({0, 0, 0, 1, 2, 4, 8, 16, 32});
   plan.tile_type = random.pick({u8, i16, i32, u32, u64, f32});
   const bool has_offset = random.chance(15);
-  const int launches = plan.has_groups && random.chance(6) ? many_launches : 2;
+  int launches = 1;
+  if (size == Size::small) {
+    plan.statements = random.between(2, plan.is_maze ? 8 : 4);
+  } else {
+    plan.statements = random.between(3, plan.is_maze ? 30 : 16);
+    plan.outputs = output_count;
+    launches = plan.has_groups && random.chance(6) ? many_launches : 2;
+  }
   for (int launch = 0; launch < launches; ++launch)
     plan.launches.push_back(make_launch(random, plan, has_offset));
   return plan;

@@ -4,6 +4,7 @@
 #include "terms.hpp"
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 namespace falx::differential {
@@ -16,9 +17,14 @@ struct LaunchPlan {
   Sizes offset{};
 };
 
+/// Small kernels compile several times sooner, so a long run can try more of them.
+enum class Size : std::uint8_t { small, full };
+
 /// What is settled about a kernel before its body is written.
 struct Plan {
   int dimensions = 1;
+  int statements = 1;
+  int outputs = 1;
   bool is_maze = false;  ///< Much control flow, and little else.
   /// Loop variables outlive their loops, so a jump out of several passes no end of a scope.
   bool declares_first = false;
@@ -30,6 +36,6 @@ struct Plan {
   std::vector<LaunchPlan> launches;
 };
 
-Plan make_plan(Random& random);
+Plan make_plan(Random& random, Size size);
 
 }  // namespace falx::differential
