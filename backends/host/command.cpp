@@ -108,7 +108,7 @@ bool Command::perform(const CompiledCode& code, Workspace& workspace, std::uint6
   cpu::LaunchArguments arguments = code.arguments;
   arguments.trapped = &trapped;
   code.kernel->run(payload_.data(), &arguments, workspace.local_memory.reserve(code.local_bytes),
-                   workspace.private_memory.reserve(code.kernel->private_bytes), first, last);
+                   workspace.private_memory_for(*code.kernel), first, last);
   return trapped == 0;
 }
 

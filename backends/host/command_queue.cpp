@@ -86,6 +86,7 @@ std::uint64_t CommandQueue::run_alone(Command& command, Workspace& workspace) {
     command.run(workspace, first, done);
     spent = Clock::now() - began;
   }
+  workspace.flush_updates();
   busy_time_.store(spent.count(), std::memory_order_relaxed);
   if (spent >= overdue) command.work.estimate.reset();
   return done;
@@ -129,6 +130,7 @@ bool CommandQueue::run_tiles(Command& command, Seat& seat) {
     command.run(seat.workspace, range.first, range.last);
     spent = Clock::now() - began;
   }
+  seat.workspace.flush_updates();
   busy_time_.fetch_add(spent.count(), std::memory_order_relaxed);
   return emptied == shares_.count();
 }

@@ -4,6 +4,7 @@
 #include "fiber_stacks.hpp"
 #include "mapping.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace falx::host {
@@ -33,6 +34,21 @@ struct Workspace {
   Arena private_memory;
   FiberStacks fiber_stacks;
   std::vector<Arena> fiber_scratch;
+  /// The kernel whose atomic updates wait in private memory, if any.
+  const cpu::CompiledKernel* deferring = nullptr;
+
+  void* private_memory_for(const cpu::CompiledKernel& kernel) {
+    void* memory = private_memory.reserve(kernel.private_bytes);
+    if (kernel.clear_tables != nullptr && std::exchange(deferring, &kernel) == nullptr)
+      kernel.clear_tables(memory);
+    return memory;
+  }
+
+  /// Must follow a thread's tiles of a command, before they count as done.
+  void flush_updates() {
+    if (deferring != nullptr)
+      std::exchange(deferring, nullptr)->flush_tables(private_memory.reserve(0));
+  }
 };
 
 }  // namespace falx::host

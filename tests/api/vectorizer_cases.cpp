@@ -4,9 +4,11 @@
 
 #include <sycl/sycl.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <numeric>
+#include <vector>
 
 namespace {
 
@@ -316,4 +318,58 @@ TEST_CASE("Neighbouring indices are not neighbours where they wrap", "[vectorize
     const auto at = static_cast<std::uint8_t>(in[i]);
     return in[at] + (3 * in[static_cast<std::uint8_t>(at + 1)]) + (5 * in[at + 2]);
   });
+}
+
+TEST_CASE("The partners of a butterfly are read and written at every distance", "[vectorizer]") {
+  struct Pair {
+    float first, second;
+  };
+  constexpr int pairs = 300;
+  sycl::queue queue;
+  for (int distance = 1; distance <= 128; distance *= 2) {
+    CAPTURE(distance);
+    const auto low = [distance](int i) { return (2 * i) - (i & (distance - 1)); };
+    const std::size_t size = low(pairs - 1) + distance + 1;
+    const GuardedArray<int> keys{queue, size};
+    const GuardedArray<Pair> points{queue, size};
+    std::iota(keys.begin(), keys.end(), 0);
+    std::vector<int> expected(keys.begin(), keys.end());
+    std::vector<float> sums(size);
+    queue
+        .parallel_for(pairs,
+                      [=, keys = keys.begin(), points = points.begin()](sycl::id<1> id) {
+                        const int i = static_cast<int>(id);
+                        const int at = low(i);
+                        if (i % 3 != 0) std::swap(keys[at], keys[at + distance]);
+                        points[at + distance] = {static_cast<float>(i), 0.5F};
+                      })
+        .wait_and_throw();
+    for (int i = 0; i < pairs; ++i) {
+      if (i % 3 != 0) std::swap(expected[low(i)], expected[low(i) + distance]);
+      sums[low(i) + distance] = static_cast<float>(i) - 0.5F;
+    }
+    REQUIRE(std::vector<int>(keys.begin(), keys.end()) == expected);
+    for (std::size_t at = 0; at < size; ++at)
+      REQUIRE(points[at].first - points[at].second == sums[at]);
+  }
+}
+
+TEST_CASE("Atomic updates arrive, however few or many places they go to", "[vectorizer]") {
+  using Atomic = sycl::atomic_ref<float, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+  constexpr std::size_t updates = 100'003;
+  sycl::queue queue;
+  for (const std::size_t cells : {1, 21, 5'000, 300'001}) {
+    const GuardedArray<float> sums{queue, cells};
+    const auto cell_of = [cells](std::size_t i) { return i * 7919 % cells; };
+    queue
+        .parallel_for(updates,
+                      [=, sums = sums.begin()](sycl::id<1> i) {
+                        Atomic{sums[cell_of(i)]} += static_cast<float>(i[0] % 3);
+                      })
+        .wait_and_throw();
+    std::vector<float> expected(cells);
+    for (std::size_t i = 0; i < updates; ++i) expected[cell_of(i)] += static_cast<float>(i % 3);
+    CAPTURE(cells);
+    REQUIRE(std::ranges::equal(sums, expected));
+  }
 }

@@ -2,6 +2,7 @@ add_library(falx-codegen-cpu STATIC
   analysis/access_groups.cpp
   analysis/address_terms.cpp
   analysis/cost.cpp
+  analysis/identity.cpp
   analysis/schedule.cpp
   analysis/shape_rules.cpp
   analysis/shapes.cpp
@@ -39,6 +40,7 @@ add_library(falx-codegen-cpu STATIC
   vectorizer/shuffle.cpp
   vectorizer/vectorize.cpp
   vectorizer/widen.cpp
+  vectorizer/windows.cpp
 )
 target_link_libraries(falx-codegen-cpu PUBLIC falx-codegen)
 # Designated initializers name only the members that matter.

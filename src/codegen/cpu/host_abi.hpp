@@ -69,6 +69,10 @@ struct CompiledKernel {
   /// its own local and private memory; the latter includes the group scratch.
   void (*run)(const void* closure, const LaunchArguments* launch, void* local_memory,
               void* private_memory, std::uint64_t first, std::uint64_t last);
+  /// Null, unless the kernel gathers atomic updates in private memory. A thread then calls the one
+  /// before its first tiles of a launch, and the other after its last.
+  void (*clear_tables)(void* private_memory);
+  void (*flush_tables)(void* private_memory);
   std::uint64_t tile[3];  ///< Zeros: a tile is one work-group.
   std::uint64_t private_bytes;
   const char* explanation;            ///< For people: how the kernel was vectorized.

@@ -28,6 +28,8 @@ struct Job {
   bool has_layout = false;       ///< Sub-groups fix it; otherwise choose-layout does.
   unsigned chunks_per_tile = 1;  ///< When not by group.
   std::uint64_t private_bytes = 0;
+  llvm::Function* clear_tables = nullptr;  ///< For the members of CompiledKernel.
+  llvm::Function* flush_tables = nullptr;
   std::vector<Capture> candidates;  ///< For CompiledKernel::candidates.
   std::string explanation;
   llvm::StringRef scalar_reason = "it is a single task, or its sub-groups have one work-item";

@@ -2,7 +2,7 @@
 ; RUN:   --dimensions=2 --layout=8x2 %s | FileCheck %s --implicit-check-not='call {{.*}}@__falx_'
 
 ; A tile is one chunk: 8 by 2 by 1.
-; CHECK: @falx_compiled_kernel = constant {{.*}} { ptr @[[RUN:falx_kernel\.[^,]*]], i64 8, i64 2, i64 1,
+; CHECK: @falx_compiled_kernel = constant {{.*}} { ptr @[[RUN:falx_kernel\.[^,]*]], ptr null, ptr null, i64 8, i64 2, i64 1,
 ; CHECK-NOT: define {{.*}} @falx_kernel(
 ; CHECK: define internal void @[[RUN]](
 ; CHECK-DAG: store <8 x i32>

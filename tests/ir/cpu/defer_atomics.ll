@@ -7,9 +7,14 @@
 ; CHECK: atomicrmw or ptr %flags, i32 1 monotonic
 ; CHECK: atomicrmw add ptr %bin, i32 1 syncscope("falx.deferred")
 
-; The table is cleared, and an entry is written out when it is displaced or the run ends.
+; An update is made at once only if the table has no room for it.
+; TABLE: store <16 x i32> zeroinitializer
+; TABLE: atomicrmw add
+; TABLE-LABEL: @falx_clear_tables
 ; TABLE: call void @llvm.memset
-; TABLE-COUNT-2: atomicrmw add
+; TABLE-LABEL: @falx_flush_tables
+; TABLE: icmp ne <16 x i32>
+; TABLE: atomicrmw add
 define void @falx_kernel(ptr %closure) {
   %flags = load ptr, ptr %closure
   %was = atomicrmw or ptr %flags, i32 1 monotonic

@@ -1,5 +1,6 @@
 #include "codegen/cpu/passes/defer_atomics.hpp"
 
+#include "codegen/cpu/analysis/identity.hpp"
 #include "codegen/cpu/markers.hpp"
 
 #include <llvm/ADT/DepthFirstIterator.h>
@@ -14,16 +15,15 @@ using namespace llvm;
 namespace {
 
 constexpr StringLiteral deferred_scope = "falx.deferred";
-constexpr std::uint64_t table_entries = 4096;
-/// After this many in one run, updates are too scattered to meet, and go past the table.
+constexpr std::uint64_t line_bytes = 64;
+constexpr std::uint64_t table_lines = 4096;
+/// After this many, updates are too scattered to meet, and the table takes no more lines.
 constexpr std::uint64_t max_conflicts = 32;
 
 bool may_wait(const Instruction& instruction) {
   const auto* update = dyn_cast<AtomicRMWInst>(&instruction);
   return update && update->use_empty() && update->getOrdering() == AtomicOrdering::Monotonic &&
-         update->getOperation() != AtomicRMWInst::Xchg &&
-         update->getOperation() != AtomicRMWInst::Sub &&
-         update->getSyncScopeID() != SyncScope::SingleThread;
+         identity_of(*update) && update->getSyncScopeID() != SyncScope::SingleThread;
 }
 
 /// By C++'s aliasing rules, as Clang has noted them on the access.
@@ -66,24 +66,28 @@ bool goes_unnoticed(const AtomicRMWInst& update) {
   return true;
 }
 
-/// The pending updates of one operation on one type. It is empty between runs, as fresh private
-/// memory is not, so each run clears it first.
+/// The pending updates of one operation on one type, by cache line. An element that nobody has
+/// updated holds the operation's identity.
 class Table {
 public:
-  Table(Function& function, Job& job, AtomicRMWInst::BinOp operation, Type* type)
-      : builder_{function.getContext()},
-        memory_{function.getArg(private_parameter)},
-        operation_{operation},
-        type_{type},
-        addresses_{job.reserve(8 * table_entries, Align{64})},
-        amounts_{job.reserve(8 * table_entries, Align{64})},
-        conflicts_{job.reserve(8, Align{8})} {}
+  Table(const AtomicRMWInst& example, Job& job)
+      : builder_{example.getContext()},
+        operation_{example.getOperation()},
+        type_{example.getType()},
+        neutral_line_{ConstantVector::getSplat(
+            ElementCount::getFixed(8 * line_bytes / type_->getScalarSizeInBits()),
+            identity_of(example))},
+        counts_{job.reserve(16, Align{line_bytes})},
+        holders_{job.reserve(8 * table_lines, Align{line_bytes})},
+        used_{job.reserve(8 * table_lines, Align{line_bytes})},
+        amounts_{job.reserve(line_bytes * table_lines, Align{line_bytes})} {}
 
-  void clear_at(Instruction& start) {
-    builder_.SetInsertPoint(&start);
+  void clear_in(Function& function) {
+    move_to(function.back().back(), *function.getArg(0));
+    builder_.CreateStore(builder_.getInt64(0), used_count());
     builder_.CreateStore(builder_.getInt64(0), conflict_count());
-    builder_.CreateMemSet(address_slot(builder_.getInt64(0)), builder_.getInt8(0),
-                          8 * table_entries, Align{64});
+    builder_.CreateMemSet(holder_slot(builder_.getInt64(0)), builder_.getInt8(0), 8 * table_lines,
+                          Align{line_bytes});
   }
 
   void absorb(AtomicRMWInst& update) {
@@ -95,85 +99,117 @@ public:
                                     &ends.second);
       return ends;
     };
-    const auto update_now = [&](Instruction* at) {
-      builder_.SetInsertPoint(at);
-      builder_.CreateAtomicRMW(operation_, address, amount, {}, AtomicOrdering::Monotonic);
-    };
 
-    builder_.SetInsertPoint(&update);
-    Value* conflicts = builder_.CreateLoad(builder_.getInt64Ty(), conflict_count());
-    const auto [pays, given_up] =
-        branch(builder_.CreateICmpULT(conflicts, builder_.getInt64(max_conflicts)));
-    update_now(given_up);
-
-    builder_.SetInsertPoint(pays);
+    move_to(update, *update.getFunction()->getArg(private_parameter));
     Value* number = builder_.CreatePtrToInt(address, builder_.getInt64Ty());
-    Value* index = builder_.CreateAnd(
-        builder_.CreateLShr(number, type_->getScalarSizeInBits() == 64 ? 3 : 2), table_entries - 1);
-    Value* holder = builder_.CreateLoad(builder_.getPtrTy(), address_slot(index));
-    const auto [hit, miss] = branch(builder_.CreateICmpEQ(holder, address));
+    Value* line = builder_.CreateAnd(number, ~(line_bytes - 1));
+    Value* place = builder_.CreateAnd(number, (line_bytes * table_lines) - 1);
+    Value* index = builder_.CreateLShr(place, Log2_64(line_bytes));
+    Value* own = slot(amounts_, builder_.getInt8Ty(), place);
+    Value* holder = builder_.CreateLoad(builder_.getInt64Ty(), holder_slot(index));
+    const auto [hit, miss] = branch(builder_.CreateICmpEQ(holder, line));
     builder_.SetInsertPoint(hit);
-    Value* pending = builder_.CreateLoad(type_, amount_slot(index));
-    builder_.CreateStore(buildAtomicRMWValue(operation_, builder_, pending, amount),
-                         amount_slot(index));
+    builder_.CreateStore(
+        buildAtomicRMWValue(operation_, builder_, builder_.CreateLoad(type_, own), amount), own);
 
     builder_.SetInsertPoint(miss);
-    const auto [vacant, taken] = branch(builder_.CreateIsNull(holder));
+    Value* pays = builder_.CreateICmpULT(read(conflict_count()), builder_.getInt64(max_conflicts));
+    const auto [vacant, refused] = branch(builder_.CreateAnd(pays, builder_.CreateIsNull(holder)));
     builder_.SetInsertPoint(vacant);
-    builder_.CreateStore(address, address_slot(index));
-    builder_.CreateStore(amount, amount_slot(index));
-    update_now(taken);
-    builder_.CreateStore(builder_.CreateAdd(conflicts, builder_.getInt64(1)), conflict_count());
+    builder_.CreateStore(line, holder_slot(index));
+    builder_.CreateStore(index, slot(used_, builder_.getInt64Ty(), count_up(used_count())));
+    builder_.CreateStore(neutral_line_, slot(amounts_, neutral_line_->getType(), index));
+    builder_.CreateStore(amount, own);
+
+    builder_.SetInsertPoint(refused);
+    builder_.CreateAtomicRMW(operation_, address, amount, {}, AtomicOrdering::Monotonic);
+    count_up(conflict_count());
 
     update.replaceAllUsesWith(PoisonValue::get(type_));
     update.eraseFromParent();
   }
 
-  /// Skips empty stretches a vector at a time.
-  void flush_at(Instruction& end) {
-    constexpr unsigned stretch = 32;
-    auto [outer, number] = SplitBlockAndInsertSimpleForLoop(
-        builder_.getInt64(table_entries / stretch), end.getIterator());
-    builder_.SetInsertPoint(outer);
-    Value* first = builder_.CreateMul(number, builder_.getInt64(stretch));
-    Value* holders = builder_.CreateAlignedLoad(
-        FixedVectorType::get(builder_.getInt64Ty(), stretch), address_slot(first), Align{64});
-    Instruction* used = SplitBlockAndInsertIfThen(
-        builder_.CreateIsNotNull(builder_.CreateOrReduce(holders)), outer, false);
-    auto [inner, within] =
-        SplitBlockAndInsertSimpleForLoop(builder_.getInt64(stretch), used->getIterator());
-    keep_rolled(*inner->getParent()->getTerminator());
-    builder_.SetInsertPoint(inner);
-    write_out(builder_.CreateAdd(first, within), *inner);
+  void flush_in(Function& function) {
+    move_to(function.back().back(), *function.getArg(0));
+    Value* used = read(used_count());
+    Value* index = read(slot(used_, builder_.getInt64Ty(), enter_loop(used)));
+    Value* line = builder_.CreateIntToPtr(read(holder_slot(index)), builder_.getPtrTy());
+    Value* amounts = slot(amounts_, neutral_line_->getType(), index);
+
+    // The rest of the line may belong to other objects, so only what was updated is touched.
+    auto* bits = VectorType::getInteger(cast<VectorType>(neutral_line_->getType()));
+    Value* differs = builder_.CreateICmpNE(builder_.CreateLoad(bits, amounts),
+                                           builder_.CreateBitCast(neutral_line_, bits));
+    Type* set = builder_.getIntNTy(bits->getElementCount().getFixedValue());
+    Value* updated = builder_.CreateBitCast(differs, set);
+    Value* count = builder_.CreateUnaryIntrinsic(Intrinsic::ctpop, updated);
+    AllocaInst* left = IRBuilder<>{&function.front().front()}.CreateAlloca(set);
+    builder_.CreateStore(updated, left);
+    enter_loop(builder_.CreateZExt(count, builder_.getInt64Ty()));
+    Value* rest = builder_.CreateLoad(set, left);
+    Value* element = builder_.CreateZExt(
+        builder_.CreateBinaryIntrinsic(Intrinsic::cttz, rest, builder_.getTrue()),
+        builder_.getInt64Ty());
+    builder_.CreateStore(
+        builder_.CreateAnd(rest, builder_.CreateSub(rest, ConstantInt::get(set, 1))), left);
+    builder_.CreateAtomicRMW(
+        operation_, builder_.CreateGEP(type_, line, element),
+        builder_.CreateLoad(type_, builder_.CreateGEP(type_, amounts, element)), {},
+        AtomicOrdering::Monotonic);
   }
 
 private:
+  void move_to(Instruction& place, Argument& private_memory) {
+    builder_.SetInsertPoint(&place);
+    memory_ = &private_memory;
+  }
+
+  /// Leaves the builder in the body of a loop that runs `rounds` times, and returns its counter.
+  Value* enter_loop(Value* rounds) {
+    Instruction* any = SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(rounds),
+                                                 builder_.GetInsertPoint(), false);
+    const auto [body, round] = SplitBlockAndInsertSimpleForLoop(rounds, any->getIterator());
+    builder_.SetInsertPoint(body);
+    return round;
+  }
+
   Value* slot(std::uint64_t array, Type* type, Value* index) {
     return builder_.CreateInBoundsGEP(
         type, builder_.CreateConstInBoundsGEP1_64(builder_.getInt8Ty(), memory_, array), index);
   }
-  Value* conflict_count() { return slot(conflicts_, builder_.getInt64Ty(), builder_.getInt64(0)); }
-  Value* address_slot(Value* index) { return slot(addresses_, builder_.getPtrTy(), index); }
-  Value* amount_slot(Value* index) { return slot(amounts_, type_, index); }
-
-  void write_out(Value* index, Instruction& before) {
-    builder_.SetInsertPoint(&before);
-    Value* holder = builder_.CreateLoad(builder_.getPtrTy(), address_slot(index));
-    builder_.SetInsertPoint(
-        SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(holder), before.getIterator(), false));
-    builder_.CreateAtomicRMW(operation_, holder, builder_.CreateLoad(type_, amount_slot(index)), {},
-                             AtomicOrdering::Monotonic);
-    builder_.SetInsertPoint(&before);
+  Value* used_count() { return slot(counts_, builder_.getInt64Ty(), builder_.getInt64(0)); }
+  Value* conflict_count() { return slot(counts_, builder_.getInt64Ty(), builder_.getInt64(1)); }
+  Value* holder_slot(Value* index) { return slot(holders_, builder_.getInt64Ty(), index); }
+  Value* read(Value* word) { return builder_.CreateLoad(builder_.getInt64Ty(), word); }
+  /// Returns the count before.
+  Value* count_up(Value* counter) {
+    Value* before = read(counter);
+    builder_.CreateStore(builder_.CreateAdd(before, builder_.getInt64(1)), counter);
+    return before;
   }
 
   IRBuilder<> builder_;
-  Value* memory_;
+  Value* memory_ = nullptr;
   AtomicRMWInst::BinOp operation_;
   Type* type_;
-  std::uint64_t addresses_;
+  Constant* neutral_line_;
+  std::uint64_t counts_;
+  std::uint64_t holders_;  ///< The address of the line that each entry stands for, or 0.
+  std::uint64_t used_;     ///< The list of entries that have a holder.
   std::uint64_t amounts_;
-  std::uint64_t conflicts_;
 };
+
+/// An empty function that takes the thread's private memory.
+Function* create_helper(Module& module, const Target& target, StringRef name) {
+  IRBuilder<> builder{module.getContext()};
+  auto* function =
+      Function::Create(FunctionType::get(builder.getVoidTy(), {builder.getPtrTy()}, false),
+                       GlobalValue::InternalLinkage, name, module);
+  target.adopt(*function);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", function));
+  builder.CreateRetVoid();
+  return function;
+}
 
 }  // namespace
 
@@ -196,20 +232,20 @@ bool is_deferred(const Instruction& instruction) {
 }
 
 void defer_atomics(codegen::Kernel& kernel, Job& job) {
-  Function& function = kernel.entry();
   MapVector<std::pair<unsigned, Type*>, SmallVector<AtomicRMWInst*>> kinds;
-  Instruction* end = nullptr;
-  for (Instruction& instruction : instructions(function)) {
-    if (isa<ReturnInst>(instruction)) end = &instruction;
+  for (Instruction& instruction : instructions(kernel.entry())) {
     if (!is_deferred(instruction)) continue;
     auto* update = cast<AtomicRMWInst>(&instruction);
     kinds[{update->getOperation(), update->getType()}].push_back(update);
   }
+  if (kinds.empty()) return;
+  job.clear_tables = create_helper(*kernel.module, job.target, "falx_clear_tables");
+  job.flush_tables = create_helper(*kernel.module, job.target, "falx_flush_tables");
   for (const auto& [kind, updates] : kinds) {
-    Table table{function, job, updates.front()->getOperation(), kind.second};
-    table.clear_at(*function.getEntryBlock().getTerminator());
+    Table table{*updates.front(), job};
+    table.clear_in(*job.clear_tables);
     for (AtomicRMWInst* update : updates) table.absorb(*update);
-    table.flush_at(*end);
+    table.flush_in(*job.flush_tables);
   }
 }
 

@@ -1,6 +1,6 @@
 // A locked instruction on a line that other cores want costs as much as a hundred plain ones. So
-// a thread gathers its updates in a small table of its own, by address, and makes one atomic of
-// each entry when its run of tiles ends.
+// a thread gathers its updates in a table of its own, by cache line, and makes one atomic for each
+// updated element when it stops working on the launch.
 #pragma once
 
 #include "codegen/cpu/job.hpp"
@@ -16,7 +16,7 @@ void choose_deferred_atomics(codegen::Kernel& kernel);
 
 bool is_deferred(const llvm::Instruction& instruction);
 
-/// Sends the marked updates through the table.
+/// Sends the marked updates through the table, and writes the functions that clear and flush it.
 ///
 /// Needs:  add-tile-loop.
 void defer_atomics(codegen::Kernel& kernel, Job& job);

@@ -15,6 +15,8 @@ void export_kernel(codegen::Kernel& kernel, const Job& job) {
 
   IRBuilder<> builder{&run.getEntryBlock()};
   SmallVector<Constant*> members{&run};
+  for (Constant* function : {job.clear_tables, job.flush_tables})
+    members.push_back(function ? function : Constant::getNullValue(builder.getPtrTy()));
   for (unsigned axis = 0; axis < 3; ++axis)
     members.push_back(builder.getInt64(job.by_group ? 0 : job.tile(axis)));
   members.push_back(builder.getInt64(job.private_bytes));

@@ -1,3 +1,4 @@
+#include "codegen/cpu/analysis/identity.hpp"
 #include "codegen/cpu/vectorizer/addresses.hpp"
 #include "codegen/cpu/vectorizer/lanes.hpp"
 #include "codegen/cpu/vectorizer/memory.hpp"
@@ -8,26 +9,6 @@
 namespace falx::cpu {
 using namespace llvm;
 namespace {
-
-/// The operand that changes nothing; null for an operation whose operands cannot be combined.
-Constant* identity_of(const AtomicRMWInst& update) {
-  Type* type = update.getType();
-  const unsigned bits = type->getScalarSizeInBits();
-  switch (update.getOperation()) {
-    case AtomicRMWInst::Add:
-    case AtomicRMWInst::Or:
-    case AtomicRMWInst::Xor:
-    case AtomicRMWInst::UMax: return Constant::getNullValue(type);
-    case AtomicRMWInst::And:
-    case AtomicRMWInst::UMin: return Constant::getAllOnesValue(type);
-    case AtomicRMWInst::Max: return ConstantInt::get(type, APInt::getSignedMinValue(bits));
-    case AtomicRMWInst::Min: return ConstantInt::get(type, APInt::getSignedMaxValue(bits));
-    case AtomicRMWInst::FAdd: return ConstantFP::getNegativeZero(type);
-    case AtomicRMWInst::FMin:
-    case AtomicRMWInst::FMax: return ConstantFP::getQNaN(type);
-    default: return nullptr;
-  }
-}
 
 Value* copy_with(Chunk& chunk, const AtomicRMWInst& update, Value* pointer, Value* operand) {
   Instruction* copy = plain_copy(update);

@@ -3,6 +3,7 @@
 #include "codegen/cpu/markers.hpp"
 #include "codegen/cpu/vectorizer/addresses.hpp"
 #include "codegen/cpu/vectorizer/lanes.hpp"
+#include "codegen/cpu/vectorizer/windows.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Module.h>
@@ -46,7 +47,8 @@ private:
 
     Value* pointer = group_.pointer();
     const Shape shape = chunk_.shapes.of(pointer);
-    if (!shape.has_stride() || !group_.is_dense(shape.stride)) return scattered();
+    if (!shape.has_stride() || !group_.is_dense(shape.stride))
+      return out_of_line([&] { return scattered(); });
     Addresses::Linearity linearity{};
     if (shape.has_base()) {
       linearity = {chunk_.guard(pointer, row_), moved(chunk_.base(pointer, row_), offset_)};
@@ -55,7 +57,7 @@ private:
     }
     return chunk_.either(
         linearity.holds, [&] { return dense(linearity.first, shape.stride); },
-        [&] { return field_by_field(); });
+        [&] { return out_of_line([&] { return field_by_field(); }); });
   }
 
   Addresses addresses(unsigned field = 0) {
@@ -111,31 +113,33 @@ private:
 
   /// Each lane has a record of `period` elements, and the records follow one another.
   Results records(Value* first, unsigned period, Value* mask) {
-    SmallVector<Value*> fields(period, nullptr);
-    if (group_.is_store())
-      for (const auto& member : group_.members) fields[member.field] = stored(member);
+    const auto is_stored = [&](unsigned field) {
+      return any_of(group_.members, [&](const auto& member) { return member.field == field; });
+    };
 
     // A full load may read the gaps between records, but not past the last.
     SmallVector<int> picks;
     for (unsigned lane = 0; lane < lanes_; ++lane)
       for (unsigned field = 0; field < period; ++field) {
         const bool between = Chunk::is_full(mask) && lane + 1 < lanes_;
-        const bool wanted =
-            group_.is_store() ? fields[field] != nullptr : field < group_.fields || between;
+        const bool wanted = group_.is_store() ? is_stored(field) : field < group_.fields || between;
         picks.push_back(static_cast<int>(wanted ? lane : lanes_));
       }
     Value* wide_mask = period == 1 ? mask
                                    : builder_.CreateShuffleVector(
                                          mask, Constant::getNullValue(mask->getType()), picks);
     if (!group_.is_store()) return split(load(first, wide_mask), period);
-
-    for (Value*& field : fields)
-      if (!field) field = PoisonValue::get(chunk_.widen(element_));
-    store(period == 1 ? fields[0]
-                      : builder_.CreateShuffleVector(concatenateVectors(builder_, fields),
-                                                     createInterleaveMask(lanes_, period)),
-          first, wide_mask);
+    store(interleaved(period), first, wide_mask);
     return {};
+  }
+
+  /// Puts the members' values into records of `period` elements.
+  Value* interleaved(unsigned period) {
+    SmallVector<Value*> fields(period, PoisonValue::get(chunk_.widen(element_)));
+    for (const auto& member : group_.members) fields[member.field] = stored(member);
+    if (period == 1) return fields[0];
+    return builder_.CreateShuffleVector(concatenateVectors(builder_, fields),
+                                        createInterleaveMask(lanes_, period));
   }
 
   /// Takes the members' fields out of records of `period` elements.
@@ -221,6 +225,22 @@ private:
           createSequentialMask(0, group_.fields, period - group_.fields)));
     }
     return split(lanes_ == 1 ? parts[0] : concatenateVectors(builder_, parts), period);
+  }
+
+  /// Goes through windows where they fit, and else does `otherwise`.
+  Results out_of_line(function_ref<Results()> otherwise) {
+    const bool leaves_gaps = group_.is_store() && group_.members.size() < group_.fields;
+    if (leaves_gaps || !suggests_windows(group_.pointer(), chunk_.shapes)) return otherwise();
+    const Addresses all = addresses();
+    if (!Windows::are_possible(chunk_, all, element_, group_.fields)) return otherwise();
+    const Windows windows{chunk_, all, element_, group_.fields, mask_};
+    const auto through_windows = [&]() -> Results {
+      if (!group_.is_store()) return split(windows.load(alignment()), group_.fields);
+      windows.store(interleaved(group_.fields), alignment());
+      return {};
+    };
+    return chunk_.either(group_.is_store() ? windows.can_store() : windows.can_load(),
+                         through_windows, otherwise);
   }
 
   Results field_by_field() {
