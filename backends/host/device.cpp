@@ -33,6 +33,8 @@ std::uint32_t vector_bytes(cpu::Isa isa) {
 backend::DeviceInfo describe_device() {
   timespec resolution{};
   clock_getres(CLOCK_MONOTONIC, &resolution);
+  constexpr backend::FloatAbilities ieee{
+      .denormals = true, .fma = true, .exact_divide_and_sqrt = true};
   return {
       .type = backend::DeviceType::cpu,
       .name = machine().cpu_name,
@@ -66,6 +68,11 @@ backend::DeviceInfo describe_device() {
       .system_allocations = true,
       .concurrent_atomics = true,
       .memory_is_host_memory = true,
+      .error_correction = machine().corrects_errors,
+
+      .half_abilities = ieee,
+      .float_abilities = ieee,
+      .max_groups = PTRDIFF_MAX / cpu::max_group_size,
   };
 }
 

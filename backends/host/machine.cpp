@@ -107,6 +107,8 @@ Machine examine_machine() {
   }
   found.cores = count_cores();
   found.memory_bytes = count_memory();
+  // Linux lists a memory controller only if it has ECC turned on.
+  found.corrects_errors = access("/sys/devices/system/edac/mc/mc0", F_OK) == 0;
   return found;
 }
 

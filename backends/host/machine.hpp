@@ -16,6 +16,7 @@ struct Machine {
   std::uint32_t cache_line_bytes = 0;
   unsigned cores = 0;              ///< Within the affinity mask and the cgroup's quota.
   std::uint64_t memory_bytes = 0;  ///< Within the cgroup's limit.
+  bool corrects_errors = false;
 };
 
 const Machine& machine();

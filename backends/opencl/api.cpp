@@ -62,6 +62,13 @@ std::string describe(cl_int status) {
   return text("OpenCL error ", status);
 }
 
+std::vector<std::string> split_words(const std::string& list) {
+  std::vector<std::string> words;
+  std::istringstream stream{list};
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
 void check(cl_int status, std::string_view action) {
   if (status == CL_SUCCESS) return;
   const bool out_of_memory =

@@ -69,6 +69,9 @@ std::string describe(cl_int status);
 /// Throws unless `status` is success. `action` completes "the OpenCL driver could not".
 void check(cl_int status, std::string_view action);
 
+/// The words of a list such as that of the extensions.
+std::vector<std::string> split_words(const std::string& list);
+
 struct Release {
   void operator()(cl_command_queue queue) const { api().clReleaseCommandQueue(queue); }
   void operator()(cl_event event) const { api().clReleaseEvent(event); }

@@ -38,6 +38,24 @@ void read_group_limits(const DriverDevice& device, backend::DeviceInfo& info) {
   }
 }
 
+backend::FloatAbilities float_abilities(const DriverDevice& device, cl_device_info type) {
+  const auto config = device.get<cl_device_fp_config>(type);
+  const auto has = [config](cl_device_fp_config bits) { return (config & bits) == bits; };
+  // Division and square root are exact only under a build option that Falx does not give.
+  return {.denormals = has(CL_FP_DENORM),
+          .fma = has(CL_FP_FMA),
+          .directed_rounding = has(CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF)};
+}
+
+void read_driver_facts(const DriverDevice& device, backend::DeviceInfo& info) {
+  info.extensions = split_words(device.get_text(CL_DEVICE_EXTENSIONS));
+  info.profile = device.get_text(CL_DEVICE_PROFILE);
+  info.printf_buffer_bytes = device.get<std::size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE);
+  info.runs_host_functions =
+      (device.get<cl_bitfield>(CL_DEVICE_EXECUTION_CAPABILITIES) & CL_EXEC_NATIVE_KERNEL) != 0;
+  info.prefers_user_sync = device.get<cl_bool>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC) != 0;
+}
+
 }  // namespace
 
 backend::DeviceInfo read_device_info(const DriverDevice& device) {
@@ -66,6 +84,12 @@ backend::DeviceInfo read_device_info(const DriverDevice& device) {
   info.fp64 = device.has_extension("cl_khr_fp64");
   info.atomic64 = device.has_extension("cl_khr_int64_base_atomics") &&
                   device.has_extension("cl_khr_int64_extended_atomics");
+  info.error_correction = device.get<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0;
+  info.half_abilities = float_abilities(device, CL_DEVICE_HALF_FP_CONFIG);
+  info.float_abilities = float_abilities(device, CL_DEVICE_SINGLE_FP_CONFIG);
+  // OpenCL has no query for this, and drivers count groups in 32 bits.
+  info.max_groups = INT32_MAX;
+  read_driver_facts(device, info);
   return info;
 }
 

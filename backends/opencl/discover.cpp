@@ -44,6 +44,7 @@ void discover_platform(cl_platform_id id, backend::Inventory& inventory) {
   };
   backend::Platform platform{
       about(CL_PLATFORM_NAME), about(CL_PLATFORM_VENDOR), about(CL_PLATFORM_VERSION), {}};
+  platform.extensions = split_words(about(CL_PLATFORM_EXTENSIONS));
   const auto devices = list_ids<cl_device_id>(api().clGetDeviceIDs, id, CL_DEVICE_TYPE_ALL);
   if (devices.empty())
     inventory.left_out.push_back({platform.name, "the driver found no device",

@@ -24,7 +24,8 @@ public:
   /// Without a group this makes a placeholder, or for target::host_buffer a host accessor, which
   /// waits for the buffer.
   AccessorHandle(const BufferHandle& buffer, CommandGroup* group, const Region& region,
-                 sycl::access_mode mode, sycl::target target, sycl::property_list properties);
+                 sycl::access_mode mode, sycl::target target,
+                 const sycl::property_list& properties);
 
   AccessorHandle(const AccessorHandle& other) noexcept
       : first_(other.first_), access_(other.access_) {

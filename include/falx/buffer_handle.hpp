@@ -35,7 +35,7 @@ using FinalData = std::function<void(const void* contents)>;
 class FALX_API BufferHandle {
 public:
   BufferHandle(const Region& whole, std::size_t alignment, HostData data,
-               const HostAllocator& allocator, sycl::property_list properties);
+               const HostAllocator& allocator, const sycl::property_list& properties);
   /// Makes a sub-buffer.
   BufferHandle(const BufferHandle& parent, const Region& part);
 

@@ -21,6 +21,8 @@ struct FALX_API Completion {
 
   bool is_complete() const;
   void wait() const;
+  /// Null if it belongs to no queue.
+  Lane* submitted_to() const;
 
   friend bool operator==(const Completion& a, const Completion& b) {
     return a.lane == b.lane && a.ticket == b.ticket && a.task == b.task;

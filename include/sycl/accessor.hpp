@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/atomic_elements.hpp>
 #include <sycl/detail/buffer_accessor.hpp>
 #include <sycl/handler.hpp>
 
@@ -8,14 +9,17 @@ namespace sycl {
 template <typename DataT, int Dimensions = 1, access_mode AccessMode = detail::default_mode<DataT>,
           target AccessTarget = target::device,
           access::placeholder IsPlaceholder = access::placeholder::false_t>
-class accessor : public detail::BufferAccessor<detail::AccessedAs<DataT, AccessMode>, Dimensions> {
+class accessor : public detail::AtomicIf<
+                     detail::BufferAccessor<detail::AccessedAs<DataT, AccessMode>, Dimensions>,
+                     Dimensions, AccessMode, AccessTarget> {
   static_assert(!std::is_const_v<DataT> || AccessMode == access_mode::read,
                 "an accessor to const elements must have access_mode::read");
-  static_assert(AccessMode != access_mode::atomic,
-                "Falx lacks access_mode::atomic: use sycl::atomic_ref on a read_write accessor");
+  static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
+                "an accessor of target::constant_buffer must have access_mode::read");
 
   using Element = detail::AccessedAs<DataT, AccessMode>;
-  using Base = detail::BufferAccessor<Element, Dimensions>;
+  using Base = detail::AtomicIf<detail::BufferAccessor<Element, Dimensions>, Dimensions, AccessMode,
+                                AccessTarget>;
   using Buffer = typename Base::Buffer;
   using Range = typename Base::Range;
   using Id = typename Base::Id;
@@ -72,6 +76,11 @@ public:
     *this->first() = other;
     return *this;
   }
+  template <int D = Dimensions, detail::When<D == 0 && AccessMode != access_mode::read> = 0>
+  const accessor& operator=(DataT&& other) const {
+    *this->first() = std::move(other);
+    return *this;
+  }
 
   void swap(accessor& other) { std::swap(*this, other); }
   bool is_placeholder() const { return this->state_.is_placeholder(); }
@@ -80,6 +89,8 @@ public:
   auto get_pointer() const noexcept {
     if constexpr (AccessTarget == target::host_task || AccessTarget == target::host_buffer) {
       return this->buffer_start();
+    } else if constexpr (AccessTarget == target::constant_buffer) {
+      return constant_ptr<DataT>(const_cast<DataT*>(this->buffer_start()));
     } else {
       return get_multi_ptr<access::decorated::legacy>();
     }

@@ -1,7 +1,22 @@
 #pragma once
 
+#include <falx/api.hpp>
+
+#include <type_traits>
+
 namespace sycl {
 
 enum class backend { ext_falx_host, opencl };
+
+/// Every program is built for all backends.
+template <backend Backend>
+struct is_backend_active : std::true_type {};
+
+namespace detail {
+
+/// Throws errc::backend_mismatch unless the two are the same. `function` names the caller.
+FALX_API void check_backend(backend wanted, backend actual, const char* function);
+
+}  // namespace detail
 
 }  // namespace sycl

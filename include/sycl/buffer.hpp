@@ -2,7 +2,9 @@
 
 #include <falx/buffer_handle.hpp>
 #include <sycl/accessor.hpp>
+#include <sycl/detail/final_data.hpp>
 #include <sycl/host_accessor.hpp>
+#include <sycl/memory_properties.hpp>
 
 #include <iterator>
 #include <memory>
@@ -19,9 +21,10 @@ namespace detail {
 template <typename Iterator>
 using IteratorCategory = typename std::iterator_traits<Iterator>::iterator_category;
 
-template <typename Container, typename T>
+template <typename Container, typename T, int Dimensions = 1>
 using WhenContainerOf =
-    When<std::is_convertible_v<decltype(std::data(std::declval<Container&>())), const T*> &&
+    When<Dimensions == 1 &&
+         std::is_convertible_v<decltype(std::data(std::declval<Container&>())), const T*> &&
          std::is_integral_v<decltype(std::size(std::declval<Container&>()))>>;
 
 }  // namespace detail
@@ -61,10 +64,10 @@ public:
          const property_list& propList = {})
       : buffer(hostData, bufferRange, AllocatorT(), propList) {}
 
-  template <typename Container, detail::WhenContainerOf<Container, T> = 0>
+  template <typename Container, detail::WhenContainerOf<Container, T, Dimensions> = 0>
   buffer(Container& container, AllocatorT allocator, const property_list& propList = {})
       : buffer(std::data(container), range<1>(std::size(container)), allocator, propList) {}
-  template <typename Container, detail::WhenContainerOf<Container, T> = 0>
+  template <typename Container, detail::WhenContainerOf<Container, T, Dimensions> = 0>
   buffer(Container& container, const property_list& propList = {})
       : buffer(container, AllocatorT(), propList) {}
 
@@ -132,7 +135,7 @@ public:
 
   template <typename Destination = std::nullptr_t>
   void set_final_data(Destination finalData = nullptr) {
-    this->state_.set_final_data(writer_to(std::move(finalData)));
+    this->state_.set_final_data(detail::writer_to<Element>(std::move(finalData), size()));
   }
   void set_write_back(bool flag = true) { this->state_.set_write_back(flag); }
 
@@ -201,32 +204,6 @@ private:
       const std::vector<Element> elements(first, last);  // One pass is all that they allow.
       return copy_of(elements.begin(), elements.end(), allocator, properties);
     }
-  }
-
-  falx::FinalData writer_to(std::nullptr_t) const { return nullptr; }
-  template <typename U>
-  falx::FinalData writer_to(std::weak_ptr<U> destination) const {
-    return [destination, count = size()](const void* contents) {
-      if (const auto alive = destination.lock()) write(contents, count, alive.get());
-    };
-  }
-  template <typename U>
-  falx::FinalData writer_to(std::shared_ptr<U> destination) const {
-    return writer_to(std::weak_ptr<U>(destination));
-  }
-  template <typename OutputIterator>
-  falx::FinalData writer_to(OutputIterator destination) const {
-    if constexpr (std::is_pointer_v<OutputIterator>) {
-      if (destination == nullptr) return nullptr;
-    }
-    return [destination, count = size()](const void* contents) {
-      write(contents, count, destination);
-    };
-  }
-  template <typename OutputIterator>
-  static void write(const void* contents, std::size_t count, OutputIterator destination) {
-    const auto* elements = static_cast<const Element*>(contents);
-    for (std::size_t i = 0; i < count; ++i, ++destination) *destination = elements[i];
   }
 
   range<Dimensions> range_;

@@ -33,6 +33,10 @@ public:
   typename Param::return_type get_info() const {
     return Param::read(*this);
   }
+  template <typename Param>
+  typename Param::return_type get_backend_info() const {
+    return get_devices().front().template get_backend_info<Param>();
+  }
 
 private:
   friend detail::Private;

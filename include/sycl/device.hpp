@@ -52,12 +52,15 @@ public:
   bool is_gpu() const { return has(aspect::gpu); }
   bool is_accelerator() const { return has(aspect::accelerator); }
   bool has(aspect asp) const;
-  /// Falx passes no driver extension through to kernels.
-  bool has_extension(const std::string&) const { return false; }
+  bool has_extension(const std::string& extension) const;
 
   template <typename Param>
   typename Param::return_type get_info() const {
     return Param::read(facts());
+  }
+  template <typename Param>
+  typename Param::return_type get_backend_info() const {
+    return backend_info(Param{});
   }
 
   /// These throw errc::feature_not_supported, as no device has a partition property.
@@ -90,11 +93,16 @@ private:
   }
 
   const detail::DeviceFacts& facts() const;
+  // The descriptors that the OpenCL backend's specification defines.
+  std::string backend_info(info::platform::version) const;
+  std::string backend_info(info::device::version) const;
   [[noreturn]] void fail_to_partition() const;
 };
 
 template <>
 FALX_API platform device::get_info<info::device::platform>() const;
+template <>
+FALX_API device device::get_info<info::device::parent_device>() const;
 
 }  // namespace sycl
 

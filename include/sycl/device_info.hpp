@@ -2,7 +2,9 @@
 // that libfalx gathered when it found the device.
 #pragma once
 
+#include <falx/api.hpp>
 #include <sycl/aspect.hpp>
+#include <sycl/backend.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/range.hpp>
 
@@ -13,6 +15,8 @@
 
 namespace sycl {
 
+class device;
+class kernel_id;
 class platform;
 
 namespace info {
@@ -45,6 +49,7 @@ enum class fp_config {
   soft_float,
 };
 enum class global_mem_cache_type { none, read_only, read_write };
+enum class execution_capability { exec_kernel, exec_native_kernel };
 
 }  // namespace info
 
@@ -55,6 +60,7 @@ struct PlatformFacts {
   std::string name;
   std::string vendor;
   std::string version;
+  std::vector<std::string> extensions;
 };
 
 struct DeviceFacts {
@@ -92,8 +98,23 @@ struct DeviceFacts {
   std::vector<info::fp_config> double_config;
   std::vector<memory_order> atomic_orders;
   std::vector<memory_order> fence_orders;
-  std::vector<memory_scope> scopes;
+  std::vector<memory_scope> fence_scopes;
+  std::vector<memory_scope> atomic_scopes;
+
+  backend owner;
+  std::vector<std::string> extensions;
+  std::size_t max_groups;
+  std::size_t printf_buffer_bytes;
+  bool error_correction;
+
+  // Only of OpenCL.
+  std::string profile;
+  std::vector<info::execution_capability> execution_capabilities;
+  bool prefers_user_sync;
 };
+
+/// Throws errc::invalid unless the device is OpenCL's.
+FALX_API void check_opencl_query(const DeviceFacts& facts);
 
 template <auto Member>
 struct Fact;
@@ -102,6 +123,38 @@ struct Fact<Member> {
   using return_type = T;
   static T read(const Facts& facts) { return facts.*Member; }
 };
+
+template <auto Member>
+struct OpenClFact : Fact<Member> {
+  static auto read(const DeviceFacts& facts) {
+    check_opencl_query(facts);
+    return facts.*Member;
+  }
+};
+
+template <aspect Aspect>
+struct HasAspect {
+  using return_type = bool;
+  static bool read(const DeviceFacts& facts) {
+    for (const aspect each : facts.aspects) {
+      if (each == Aspect) return true;
+    }
+    return false;
+  }
+};
+
+/// Accessors of all kinds are plain members of a closure, so only its size limits their number.
+struct MostAccessors {
+  using return_type = std::uint32_t;
+  static constexpr std::size_t largest_accessor = 128;
+  static return_type read(const DeviceFacts& facts) {
+    const std::size_t count = facts.max_parameter_bytes / largest_accessor;
+    return count < UINT32_MAX ? static_cast<return_type>(count) : UINT32_MAX;
+  }
+};
+
+/// Past this, a float cannot tell neighbouring pixels apart.
+inline constexpr std::size_t max_image_extent = std::size_t{1} << 23;
 
 /// An answer that is the same for every device.
 template <typename T, auto... Value>
@@ -130,7 +183,7 @@ namespace info::platform {
 struct version : detail::Fact<&detail::PlatformFacts::version> {};
 struct name : detail::Fact<&detail::PlatformFacts::name> {};
 struct vendor : detail::Fact<&detail::PlatformFacts::vendor> {};
-struct extensions : detail::Always<std::vector<std::string>> {};
+struct extensions : detail::Fact<&detail::PlatformFacts::extensions> {};
 
 }  // namespace info::platform
 
@@ -144,7 +197,7 @@ struct version : detail::Fact<&detail::DeviceFacts::version> {};
 struct driver_version : detail::Fact<&detail::DeviceFacts::driver_version> {};
 struct backend_version : detail::Fact<&detail::DeviceFacts::backend_version> {};
 struct aspects : detail::Fact<&detail::DeviceFacts::aspects> {};
-struct extensions : detail::Always<std::vector<std::string>> {};
+struct extensions : detail::Fact<&detail::DeviceFacts::extensions> {};
 struct platform {
   using return_type = sycl::platform;
 };
@@ -197,24 +250,45 @@ struct local_mem_size : detail::Fact<&detail::DeviceFacts::local_memory_bytes> {
 struct host_unified_memory : detail::Fact<&detail::DeviceFacts::unified_memory> {};
 /// Constant buffers lie in global memory.
 struct max_constant_buffer_size : max_mem_alloc_size {};
+struct max_constant_args : detail::MostAccessors {};
+struct error_correction_support : detail::Fact<&detail::DeviceFacts::error_correction> {};
+struct printf_buffer_size : detail::Fact<&detail::DeviceFacts::printf_buffer_bytes> {};
+
+struct image_support : detail::HasAspect<aspect::image> {};
+struct max_read_image_args : detail::MostAccessors {};
+struct max_write_image_args : detail::MostAccessors {};
+struct max_samplers : detail::MostAccessors {};
+struct image2d_max_width : detail::Always<std::size_t, detail::max_image_extent> {};
+struct image2d_max_height : image2d_max_width {};
+struct image3d_max_width : image2d_max_width {};
+struct image3d_max_height : image2d_max_width {};
+struct image3d_max_depth : image2d_max_width {};
+struct image_max_buffer_size : image2d_max_width {};
 
 struct half_fp_config : detail::Fact<&detail::DeviceFacts::half_config> {};
 struct single_fp_config : detail::Fact<&detail::DeviceFacts::float_config> {};
 struct double_fp_config : detail::Fact<&detail::DeviceFacts::double_config> {};
 struct atomic_memory_order_capabilities : detail::Fact<&detail::DeviceFacts::atomic_orders> {};
 struct atomic_fence_order_capabilities : detail::Fact<&detail::DeviceFacts::fence_orders> {};
-struct atomic_memory_scope_capabilities : detail::Fact<&detail::DeviceFacts::scopes> {};
-struct atomic_fence_scope_capabilities : detail::Fact<&detail::DeviceFacts::scopes> {};
+struct atomic_memory_scope_capabilities : detail::Fact<&detail::DeviceFacts::atomic_scopes> {};
+struct atomic_fence_scope_capabilities : detail::Fact<&detail::DeviceFacts::fence_scopes> {};
 
 struct is_available : detail::Always<bool, true> {};
 struct is_endian_little : detail::Always<bool, true> {};
-struct queue_profiling : detail::Always<bool, true> {};
-struct image_support : detail::Always<bool, false> {};
-struct is_compiler_available : detail::Always<bool, false> {};
-struct is_linker_available : detail::Always<bool, false> {};
+struct queue_profiling : detail::HasAspect<aspect::queue_profiling> {};
+struct is_compiler_available : detail::HasAspect<aspect::online_compiler> {};
+struct is_linker_available : detail::HasAspect<aspect::online_linker> {};
 struct built_in_kernels : detail::Always<std::vector<std::string>> {};
+struct built_in_kernel_ids : detail::Always<std::vector<kernel_id>> {};
+
+struct profile : detail::OpenClFact<&detail::DeviceFacts::profile> {};
+struct execution_capabilities : detail::OpenClFact<&detail::DeviceFacts::execution_capabilities> {};
+struct preferred_interop_user_sync : detail::OpenClFact<&detail::DeviceFacts::prefers_user_sync> {};
 
 // Falx does not partition devices.
+struct parent_device {
+  using return_type = sycl::device;
+};
 struct partition_max_sub_devices : detail::Always<std::uint32_t, 0> {};
 struct partition_properties : detail::Always<std::vector<partition_property>> {};
 struct partition_affinity_domains : detail::Always<std::vector<partition_affinity_domain>> {};
@@ -224,4 +298,19 @@ struct partition_type_affinity_domain
     : detail::Always<partition_affinity_domain, partition_affinity_domain::not_applicable> {};
 
 }  // namespace info::device
+
+namespace khr::info::device {
+
+struct max_work_group_range_size : detail::Fact<&detail::DeviceFacts::max_groups> {};
+
+/// Any one dimension may take all the groups.
+template <int Dimensions = 3>
+struct max_work_group_range {
+  using return_type = range<Dimensions>;
+  static return_type read(const detail::DeviceFacts& facts) {
+    return return_type() + facts.max_groups;
+  }
+};
+
+}  // namespace khr::info::device
 }  // namespace sycl

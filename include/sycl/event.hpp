@@ -1,8 +1,7 @@
 #pragma once
 
 #include <falx/completion.hpp>
-#include <sycl/backend.hpp>
-#include <sycl/detail/handle.hpp>
+#include <sycl/device.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -61,6 +60,10 @@ public:
     return query(Param{});
   }
   template <typename Param>
+  typename Param::return_type get_backend_info() const {
+    return owner().template get_backend_info<Param>();
+  }
+  template <typename Param>
   typename Param::return_type get_profiling_info() const {
     return time_of(Param::moment);
   }
@@ -69,6 +72,7 @@ private:
   friend detail::Private;
   event(detail::Private, falx::Completion end);
 
+  device owner() const;
   info::event_command_status query(info::event::command_execution_status) const;
   std::uint64_t time_of(detail::Moment moment) const;
 };

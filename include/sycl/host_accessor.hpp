@@ -46,6 +46,11 @@ public:
     *this->first() = other;
     return *this;
   }
+  template <int D = Dimensions, detail::When<D == 0 && AccessMode != access_mode::read> = 0>
+  const host_accessor& operator=(DataT&& other) const {
+    *this->first() = std::move(other);
+    return *this;
+  }
 
   void swap(host_accessor& other) { std::swap(*this, other); }
 

@@ -35,6 +35,11 @@ public:
     *first() = other;
     return *this;
   }
+  template <int D = Dimensions, detail::When<D == 0 && !std::is_const_v<DataT>> = 0>
+  const local_accessor& operator=(DataT&& other) const {
+    *first() = std::move(other);
+    return *this;
+  }
 
   void swap(local_accessor& other) { std::swap(*this, other); }
 
@@ -65,13 +70,14 @@ private:
 /// The deprecated spelling of local_accessor.
 template <typename DataT, int Dimensions, access_mode AccessMode, access::placeholder IsPlaceholder>
 class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
-    : public local_accessor<DataT, Dimensions> {
-  static_assert(AccessMode != access_mode::atomic,
-                "Falx lacks access_mode::atomic: use sycl::atomic_ref on a local_accessor");
+    : public detail::AtomicIf<local_accessor<DataT, Dimensions>, Dimensions, AccessMode,
+                              target::local> {
+  using Base =
+      detail::AtomicIf<local_accessor<DataT, Dimensions>, Dimensions, AccessMode, target::local>;
 
 public:
-  using local_accessor<DataT, Dimensions>::local_accessor;
-  using local_accessor<DataT, Dimensions>::operator=;
+  using Base::Base;
+  using Base::operator=;
 };
 
 }  // namespace sycl
@@ -82,3 +88,7 @@ struct std::hash<sycl::local_accessor<T, D>> {
     return sycl::detail::Private::state(acc).identity();
   }
 };
+
+template <typename T, int D, sycl::access_mode Mode, sycl::access::placeholder P>
+struct std::hash<sycl::accessor<T, D, Mode, sycl::target::local, P>>
+    : std::hash<sycl::local_accessor<T, D>> {};

@@ -8,6 +8,8 @@ struct PlatformState;
 
 namespace sycl {
 
+class context;
+
 class FALX_API platform : public detail::Handle<platform, falx::PlatformState*> {
 public:
   platform();
@@ -22,9 +24,15 @@ public:
   typename Param::return_type get_info() const {
     return Param::read(facts());
   }
+  template <typename Param>
+  typename Param::return_type get_backend_info() const {
+    return get_devices().front().template get_backend_info<Param>();
+  }
 
   bool has(aspect asp) const;
-  bool has_extension(const std::string&) const { return false; }
+  bool has_extension(const std::string& extension) const;
+
+  context khr_get_default_context() const;
 
   static std::vector<platform> get_platforms();
 

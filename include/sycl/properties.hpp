@@ -2,10 +2,16 @@
 
 #include <falx/api.hpp>
 #include <sycl/access.hpp>
+#include <sycl/detail/handle.hpp>
 #include <sycl/detail/traits.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <type_traits>
+
+namespace falx {
+struct ContextState;
+}
 
 namespace sycl {
 
@@ -28,16 +34,26 @@ enum class PropertyKind {
   no_init,
   use_host_ptr,
   initialize_to_identity,
+  use_mutex,
+  context_bound,
 };
 
 enum class PropertyOwner { other, queue, buffer, accessor };
 
 struct AnyProperty {};
 
+/// The arguments of the properties that take one.
+struct PropertyValues {
+  void* mutex = nullptr;
+  std::shared_ptr<falx::ContextState> context;
+};
+
 template <PropertyKind Kind, PropertyOwner Owner>
 struct Property : AnyProperty {
   static constexpr std::uint64_t bit = std::uint64_t{1} << static_cast<int>(Kind);
   static constexpr PropertyOwner owner = Owner;
+
+  void store(PropertyValues&) const {}
 };
 
 template <typename Object>
@@ -75,11 +91,6 @@ struct enable_profiling
     : detail::Property<detail::PropertyKind::enable_profiling, detail::PropertyOwner::queue> {};
 }  // namespace queue
 
-namespace buffer {
-struct use_host_ptr
-    : detail::Property<detail::PropertyKind::use_host_ptr, detail::PropertyOwner::buffer> {};
-}  // namespace buffer
-
 namespace reduction {
 struct initialize_to_identity
     : detail::Property<detail::PropertyKind::initialize_to_identity, detail::PropertyOwner::other> {
@@ -106,23 +117,36 @@ struct is_property_of : std::bool_constant<detail::belongs_to<Property, SyclObje
 template <typename Property, typename SyclObject>
 inline constexpr bool is_property_of_v = is_property_of<Property, SyclObject>::value;
 
-class property_list {
+class FALX_API property_list {
 public:
   template <typename... Properties, detail::When<(is_property_v<Properties> && ...)> = 0>
-  constexpr property_list(Properties...) : bits_((std::uint64_t{0} | ... | Properties::bit)) {}
+  property_list(Properties... props) : bits_((std::uint64_t{0} | ... | Properties::bit)) {
+    (props.store(state_), ...);
+  }
+  // Every accessor is made with a list, so these stay out of the user's code.
+  property_list(const property_list&) noexcept;
+  property_list& operator=(const property_list&) noexcept;
+  ~property_list();
 
   template <typename Property>
-  constexpr bool has_property() const noexcept {
+  bool has_property() const noexcept {
     return (bits_ & Property::bit) != 0;
   }
   template <typename Property>
   Property get_property() const {
     if (!has_property<Property>()) detail::fail_missing_property();
-    return {};
+    if constexpr (std::is_empty_v<Property>) {
+      return {};
+    } else {
+      return Property::load(state_);
+    }
   }
 
 private:
+  friend detail::Private;
+
   std::uint64_t bits_;
+  detail::PropertyValues state_;
 };
 
 namespace detail {

@@ -46,6 +46,10 @@ public:
   typename Param::return_type get_info() const {
     return Param::read(*this);
   }
+  template <typename Param>
+  typename Param::return_type get_backend_info() const {
+    return get_device().template get_backend_info<Param>();
+  }
 
   template <typename T>
   event submit(T cgf) {
@@ -62,6 +66,10 @@ public:
   void wait();
   void wait_and_throw();
   void throw_asynchronous();
+
+  bool khr_empty() const;
+  /// There is nothing to do: a command starts as soon as its dependencies allow.
+  void khr_flush() const {}
 
   // Shortcuts for kernels
 

@@ -8,6 +8,11 @@
 #define SYCL_BACKEND_OPENCL 1
 #define SYCL_EXT_FALX_BACKEND_HOST 1
 
+#define SYCL_KHR_DEFAULT_CONTEXT 1
+#define SYCL_KHR_MAX_WORK_GROUP_QUERIES 1
+#define SYCL_KHR_QUEUE_EMPTY_QUERY 1
+#define SYCL_KHR_QUEUE_FLUSH 1
+
 #include <sycl/kernel_api.hpp>
 
 #include <sycl/accessor.hpp>

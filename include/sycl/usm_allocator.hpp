@@ -12,7 +12,7 @@ FALX_API void check_usm_support(usm::alloc kind, const device* owner, const cont
 }  // namespace detail
 
 template <typename T, usm::alloc AllocKind, std::size_t Alignment = 0>
-class usm_allocator {
+class usm_allocator : public detail::WithProperties<usm_allocator<T, AllocKind, Alignment>> {
   static_assert(AllocKind == usm::alloc::host || AllocKind == usm::alloc::shared,
                 "usm_allocator needs memory that the host can use: host or shared");
 
@@ -28,15 +28,16 @@ public:
   };
 
   usm_allocator() = delete;
-  usm_allocator(const context& syclContext, const device& syclDevice, const property_list& = {})
-      : context_(syclContext), device_(syclDevice) {
+  usm_allocator(const context& syclContext, const device& syclDevice,
+                const property_list& propList = {})
+      : context_(syclContext), device_(syclDevice), properties_(propList) {
     detail::check_usm_support(AllocKind, &device_, context_);
   }
   usm_allocator(const queue& syclQueue, const property_list& propList = {})
       : usm_allocator(syclQueue.get_context(), syclQueue.get_device(), propList) {}
   template <typename U>
   usm_allocator(const usm_allocator<U, AllocKind, Alignment>& other) noexcept
-      : context_(other.context_), device_(other.device_) {}
+      : context_(other.context_), device_(other.device_), properties_(other.properties_) {}
   // A container still uses an allocator that it has moved from, so moving copies.
   usm_allocator(const usm_allocator&) = default;
   usm_allocator& operator=(const usm_allocator&) = default;
@@ -61,9 +62,13 @@ public:
 private:
   template <typename, usm::alloc, std::size_t>
   friend class usm_allocator;
+  friend detail::WithProperties<usm_allocator>;
+
+  property_list properties() const { return properties_; }
 
   context context_;
   device device_;
+  property_list properties_;
 };
 
 }  // namespace sycl

@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 add_library(falx SHARED
   exception.cpp
   paths.cpp
+  properties.cpp
   reduction.cpp
   settings.cpp
   work_item.cpp

@@ -20,6 +20,14 @@ namespace falx::backend {
 enum class DeviceType { cpu, gpu, accelerator };
 enum class MemoryKind { host, device, shared };
 
+/// What a floating-point type has beyond infinities, NaNs and rounding to nearest.
+struct FloatAbilities {
+  bool denormals = false;
+  bool fma = false;
+  bool directed_rounding = false;
+  bool exact_divide_and_sqrt = false;
+};
+
 struct DeviceInfo {
   DeviceType type = DeviceType::cpu;
   std::string name;
@@ -53,6 +61,18 @@ struct DeviceInfo {
   bool system_allocations = false;     ///< Kernels can use memory from malloc.
   bool concurrent_atomics = false;     ///< Host and device atomics work on the same allocation.
   bool memory_is_host_memory = false;  ///< The host can use device allocations in place.
+  bool error_correction = false;
+
+  FloatAbilities half_abilities = {};
+  FloatAbilities float_abilities = {};
+  std::size_t max_groups = 0;  ///< In one launch.
+
+  // What the driver says of itself. Falx passes it on and makes no use of it.
+  std::vector<std::string> extensions = {};
+  std::string profile = {};
+  std::size_t printf_buffer_bytes = 0;
+  bool runs_host_functions = false;
+  bool prefers_user_sync = false;
 };
 
 /// A kernel made ready for one device. Any thread may launch it.
@@ -135,6 +155,7 @@ struct Platform {
   std::string vendor;
   std::string version;
   std::vector<std::unique_ptr<Device>> devices;
+  std::vector<std::string> extensions = {};  ///< Those that all its devices have.
 };
 
 /// A driver or a device that Falx cannot use.

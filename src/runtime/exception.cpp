@@ -83,11 +83,6 @@ context exception::get_context() const {
   return *context_;
 }
 
-void detail::fail_missing_property() {
-  falx::fail(errc::invalid,
-             "the object was not constructed with this property. Ask has_property() first.");
-}
-
 }  // namespace sycl
 
 void falx::fail(sycl::errc code, std::string message) {

@@ -212,3 +212,42 @@ TEST_CASE("wrong accessors are refused", "[accessor]") {
     queue.single_task([=] { on_host[0] = 1; });
   });
 }
+
+TEST_CASE("the deprecated atomic accessors give atomics", "[accessor][smoke]") {
+  constexpr auto atomic = sycl::access_mode::atomic;
+  sycl::queue queue;
+  std::vector<int> cells(6, 0);
+  std::vector<int> total(1, 0);
+  {
+    sycl::buffer<int, 2> table(cells.data(), {2, 3});
+    sycl::buffer<int> sum(total);
+    queue.submit([&](sycl::handler& h) {
+      const auto counts = table.get_access<atomic>(h, {2, 2}, {0, 1});
+      const sycl::accessor<int, 0, atomic> all(sum, h);
+      const sycl::accessor<int, 1, atomic, sycl::target::local> in_group(1, h);
+      h.parallel_for(sycl::nd_range<1>(64, 16), [=](sycl::nd_item<1> item) {
+        const std::size_t i = item.get_local_id(0);
+        if (i == 0) in_group[0].store(0);
+        item.barrier();
+        in_group[sycl::id(0)].fetch_add(2);
+        counts[i % 2][0].fetch_add(1);
+        counts[sycl::id<2>(i % 2, 1)].fetch_max(static_cast<int>(i));
+        item.barrier();
+        if (i == 0) sycl::atomic<int>(all).fetch_add(in_group[0].load());
+      });
+    });
+  }
+  CHECK(cells == std::vector{0, 32, 14, 0, 32, 15});
+  CHECK(total[0] == 128);
+}
+
+TEST_CASE("the deprecated targets have their own pointers and hashes", "[accessor]") {
+  using Constant = sycl::accessor<int, 1, sycl::access_mode::read, sycl::target::constant_buffer>;
+  using Local = sycl::accessor<int, 1, sycl::access_mode::read_write, sycl::target::local>;
+  STATIC_REQUIRE(std::is_same_v<decltype(Constant().get_pointer()), sycl::constant_ptr<int>>);
+  sycl::queue().submit([](sycl::handler& h) {
+    const Local first(4, h);
+    CHECK(std::hash<Local>()(first) == std::hash<Local>()(Local(first)));
+    CHECK(first != Local(4, h));
+  });
+}

@@ -284,3 +284,65 @@ TEST_CASE("an empty buffer takes commands", "[buffer]") {
   step(queue, buffer, 1).wait();
   CHECK(contents(buffer).empty());
 }
+
+TEST_CASE("the program shares a buffer's memory under its mutex", "[buffer][smoke]") {
+  using sycl::property::buffer::use_mutex;
+  sycl::queue queue;
+  std::mutex mutex;
+  std::vector<unsigned> data(100, 1);
+  sycl::buffer<unsigned> buffer(data, {use_mutex(mutex)});
+  CHECK(buffer.get_property<use_mutex>().get_mutex_ptr() == &mutex);
+
+  step(queue, buffer, 1).wait();
+  std::unique_lock lock(mutex);
+  CHECK(data == std::vector(100, stepped(1, 1)));
+
+  sycl::event held = step(queue, buffer, 2);
+  data.assign(100, 7);
+  CHECK(!is_complete(held));
+  lock.unlock();
+  held.wait();
+  lock.lock();
+  CHECK(data == std::vector(100, stepped(7, 2)));
+}
+
+TEST_CASE("the buffers of one command can share a mutex", "[buffer]") {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  std::mutex mutex;
+  const sycl::property_list guarded{sycl::property::buffer::use_mutex(mutex)};
+  std::vector<unsigned> from(10, 4);
+  std::vector<unsigned> result(10);
+  {
+    sycl::buffer<unsigned> source(from, guarded);
+    sycl::buffer<unsigned> target(sycl::range(10), guarded);
+    target.set_final_data(result.begin());
+    queue.copy(sycl::accessor(source, sycl::read_only), sycl::accessor(target, sycl::no_init));
+    step(queue, target, 1);
+  }
+  CHECK(result == std::vector(10, stepped(4, 1)));
+}
+
+TEST_CASE("a bound buffer serves only its context", "[buffer]") {
+  using sycl::property::buffer::context_bound;
+  const sycl::device device;
+  sycl::queue own(sycl::context(device), device);
+  std::vector<unsigned> data(4, 0);
+  sycl::buffer<unsigned> buffer(data, {context_bound(own.get_context())});
+  CHECK(buffer.get_property<context_bound>().get_context() == own.get_context());
+
+  step(own, buffer, 9);
+  CHECK(contents(buffer) == std::vector(4, 9U));
+  sycl::queue other;
+  check_error(sycl::errc::invalid, {"context_bound"}, [&] { step(other, buffer, 1); });
+}
+
+TEST_CASE("set_write_back forces the copy of a buffer that was never written", "[buffer]") {
+  const bool forced = GENERATE(false, true);
+  int result = 0;
+  {
+    sycl::buffer<int> buffer(std::make_unique<int>(42), sycl::range(1));
+    buffer.set_final_data(&result);
+    if (forced) buffer.set_write_back();
+  }
+  CHECK(result == (forced ? 42 : 0));
+}

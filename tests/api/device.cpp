@@ -127,3 +127,62 @@ TEST_CASE("A kernel gets the largest sub-group size that the device lists", "[ho
   CHECK(*seen == *std::ranges::max_element(sizes));
   sycl::free(seen, queue);
 }
+
+TEST_CASE("each platform has a default device and a default context", "[device]") {
+  const auto platforms = sycl::platform::get_platforms();
+  CHECK(sycl::device::get_devices(info::device_type::automatic).size() == platforms.size());
+  CHECK(sycl::device::get_devices(info::device_type::host).empty());
+  CHECK(sycl::platform().khr_get_default_context() == sycl::queue().get_context());
+  CHECK(sycl::platform().khr_get_default_context().get_devices() == sycl::platform().get_devices());
+}
+
+TEST_CASE("a device's limits meet what SYCL demands", "[device]") {
+  const sycl::device device;
+  CHECK(device.get_info<info::device::max_constant_args>() >= 8);
+  CHECK(device.get_info<info::device::image_support>() == device.has(sycl::aspect::image));
+  CHECK(device.get_info<info::device::built_in_kernels>().empty());
+  check_error(sycl::errc::invalid, {"not a sub-device"},
+              [&] { device.get_info<info::device::parent_device>(); });
+
+  const auto fences = device.get_info<info::device::atomic_fence_scope_capabilities>();
+  const auto atomics = device.get_info<info::device::atomic_memory_scope_capabilities>();
+  CHECK(std::ranges::count(fences, sycl::memory_scope::work_item) == 1);
+  CHECK(std::ranges::count(atomics, sycl::memory_scope::work_item) == 0);
+
+  const auto groups = device.get_info<sycl::khr::info::device::max_work_group_range_size>();
+  CHECK(groups >= 65535);
+  CHECK(device.get_info<sycl::khr::info::device::max_work_group_range<2>>() ==
+        sycl::range(groups, groups));
+}
+
+TEST_CASE("a device keeps denormals if it says so", "[device]") {
+  sycl::queue queue;
+  const auto config = queue.get_device().get_info<info::device::single_fp_config>();
+  const auto value = shared_array<float>(queue, 1);
+  value[0] = std::numeric_limits<float>::min();
+  queue.single_task([x = value.get()] { *x *= 0.5F; }).wait();
+  CHECK((value[0] != 0) == (std::ranges::count(config, info::fp_config::denorm) == 1));
+}
+
+TEST_CASE("an OpenCL device passes on its driver's answers", "[device][opencl]") {
+  const sycl::device device;
+  CHECK_THAT(device.get_info<info::device::profile>(), ContainsSubstring("_PROFILE"));
+  CHECK(device.get_info<info::device::execution_capabilities>().front() ==
+        info::execution_capability::exec_kernel);
+  CHECK(device.get_info<info::device::printf_buffer_size>() != 0);
+  CHECK(device.has_extension("cl_khr_byte_addressable_store"));
+  CHECK(!device.has_extension("cl_khr_byte"));
+  CHECK(device.get_platform().has_extension("cl_khr_icd"));
+  CHECK(sycl::queue().get_backend_info<info::device::version>().starts_with("OpenCL "));
+  CHECK(sycl::context().get_backend_info<info::platform::version>() ==
+        sycl::platform().get_info<info::platform::version>());
+}
+
+TEST_CASE("the host refuses OpenCL's queries", "[device][host]") {
+  const sycl::device device;
+  CHECK(device.get_info<info::device::extensions>().empty());
+  check_error(sycl::errc::invalid, {"only OpenCL", "get_backend"},
+              [&] { device.get_info<info::device::profile>(); });
+  check_error(sycl::errc::backend_mismatch, {"opencl backend", "host backend"},
+              [] { sycl::event().get_backend_info<info::device::version>(); });
+}

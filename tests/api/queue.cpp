@@ -218,3 +218,47 @@ TEST_CASE("a command group that throws submits nothing", "[queue]") {
   step(queue, value.get(), 2).wait();
   CHECK(value[0] == 2);
 }
+
+TEST_CASE("a queue is empty once all its commands are complete", "[queue]") {
+  sycl::queue queue;
+  const auto value = shared_array<unsigned>(queue, 1);
+  CHECK(queue.khr_empty());
+  Gate gate(queue);
+  step(queue, value.get(), 5, {gate.event()});
+  CHECK(!queue.khr_empty());
+
+  gate.open();
+  queue.khr_flush();
+  while (!queue.khr_empty()) std::this_thread::yield();
+  CHECK(value[0] == 5);
+}
+
+TEST_CASE("an event delivers the errors of the queues that it depends on", "[queue]") {
+  std::size_t errors = 0;
+  sycl::queue failing([&](const sycl::exception_list& list) { errors += list.size(); });
+  sycl::queue middle;
+  sycl::queue last;
+  const auto value = shared_array<unsigned>(last, 1);
+  const sycl::event failure = failing.submit(
+      [](sycl::handler& h) { h.host_task([] { throw std::runtime_error("upstream"); }); });
+  step(last, value.get(), 2, {step(middle, value.get(), 1, {failure})}).wait_and_throw();
+  CHECK(errors == 1);
+}
+
+TEST_CASE("only copies of an event are equal", "[queue]") {
+  const sycl::event first;
+  const sycl::event second;
+  CHECK(first != second);
+  CHECK(first == sycl::event(first));
+}
+
+TEST_CASE("a host task's start is known while it runs", "[queue]") {
+  namespace moment = sycl::info::event_profiling;
+  sycl::queue queue{sycl::property::queue::enable_profiling()};
+  Gate gate(queue);
+  const std::uint64_t start = gate.event().get_profiling_info<moment::command_start>();
+  CHECK(start >= gate.event().get_profiling_info<moment::command_submit>());
+  gate.open();
+  CHECK(gate.event().get_profiling_info<moment::command_end>() >= start);
+  CHECK(gate.event().get_profiling_info<moment::command_start>() == start);
+}

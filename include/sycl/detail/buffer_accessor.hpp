@@ -76,7 +76,7 @@ public:
 protected:
   BufferAccessor() = default;
   BufferAccessor(const Buffer& source, falx::CommandGroup* group, const Range& extent,
-                 const Id& offset, access_mode mode, target where, property_list properties)
+                 const Id& offset, access_mode mode, target where, const property_list& properties)
       : Elements(extent),
         state_(source.handle, group, falx::region_of(sizeof(T), source.layout, extent, offset),
                mode, where, properties),

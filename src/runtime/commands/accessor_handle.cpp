@@ -11,7 +11,7 @@ namespace falx {
 
 AccessorHandle::AccessorHandle(const BufferHandle& buffer, CommandGroup* group,
                                const Region& region, sycl::access_mode mode, sycl::target target,
-                               sycl::property_list properties) {
+                               const sycl::property_list& properties) {
   // A local owner, because this object's destructor does not run if its constructor throws.
   AccessorHandle made;
   Access& access = *(made.access_ = new Access(buffer.state(), region, mode, properties));

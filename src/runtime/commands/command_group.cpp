@@ -23,16 +23,37 @@ bool needs_tracking(const Command& command, const Lane& lane) {
 }
 
 Task::Kind kind_of(const Command& command, const Lane& lane) {
-  if (command.host_task) return Task::Kind::host;
+  if (command.host_task || !command.mutexes.empty()) return Task::Kind::host;
   // With no operation, the backend has nothing to time.
   return command.operations.empty() && lane.is_profiled() ? Task::Kind::marker : Task::Kind::device;
+}
+
+/// The program may use a buffer with a mutex between any two commands. Its contents therefore stay
+/// on the host, and a device's copy lasts for one command, which a worker runs under the mutex.
+void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
+  if (std::ranges::count(command.mutexes, mutex) == 0) {
+    // One order for all commands, so that two cannot each hold what the other waits for.
+    command.mutexes.insert(std::ranges::lower_bound(command.mutexes, mutex), mutex);
+  }
+  const Place device = std::exchange(use.place, nullptr);
+  if (device == nullptr) return;
+  std::byte* on_host = use.contents->storage().locate(nullptr).address + use.bytes.begin;
+  std::byte* on_device = use.contents->storage().locate(device).address + use.bytes.begin;
+  auto& operations = command.operations;
+  // A launch refers to its kernel and cannot be assigned, so the list is made anew.
+  std::vector<Operation> wrapped{Copy{on_device, on_host, use.bytes.size()}};
+  std::ranges::copy(operations, std::back_inserter(wrapped));
+  if (use.writes) wrapped.emplace_back(Copy{on_host, on_device, use.bytes.size()});
+  operations = std::move(wrapped);
 }
 
 Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_ptr<Lane>& lane) {
   std::vector<Use> uses;
   uses.reserve(command->requirements.size());
   for (const auto& requirement : command->requirements) {
-    uses.push_back(requirement.accessor.access()->use_by(user_of(requirement, *command, *lane)));
+    const Access& access = *requirement.accessor.access();
+    uses.push_back(access.use_by(user_of(requirement, *command, *lane)));
+    if (access.mutex != nullptr) lend_under_mutex(*command, uses.back(), access.mutex);
   }
   const Task::Kind kind = kind_of(*command, *lane);
   auto dependencies = std::move(command->dependencies);
@@ -78,6 +99,11 @@ void CommandGroup::require(const AccessorHandle& accessor) {
          text("a sub-buffer that starts at byte ", access->buffer_bytes.begin,
               " cannot be used on a device. Start it at a multiple of ", base_alignment,
               " bytes (info::device::mem_base_addr_align), or use a ranged accessor."));
+  }
+  if (access->bound_context && access->bound_context != queue_.lane->context()) {
+    fail(sycl::errc::invalid,
+         "a buffer or an image with the property context_bound is used on a queue of another "
+         "context. Make the queue with that context, or drop the property.");
   }
   command_->requirements.push_back({accessor});
 }

@@ -59,6 +59,7 @@ device queue::get_device() const { return Private::make<device>(state_->lane->de
 bool queue::is_in_order() const { return state_->lane->is_in_order(); }
 property_list queue::properties() const { return state_->lane->properties(); }
 
+bool queue::khr_empty() const { return state_->lane->is_idle(); }
 void queue::wait() { state_->lane->wait_for_all(); }
 void queue::throw_asynchronous() { state_->lane->deliver_errors(); }
 void queue::wait_and_throw() {

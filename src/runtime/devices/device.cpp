@@ -14,7 +14,7 @@ DeviceState::DeviceState(PlatformState& platform, std::unique_ptr<backend::Devic
     : platform_(platform),
       driver_(std::move(driver)),
       info_(driver_->info()),
-      facts_(facts_of(info_, platform.facts.version)) {}
+      facts_(facts_of(info_, platform)) {}
 
 bool DeviceState::has(sycl::aspect aspect) const {
   return std::ranges::count(facts_.aspects, aspect) != 0;
@@ -48,7 +48,8 @@ std::shared_ptr<void> DeviceState::allocate(std::size_t bytes, std::size_t align
 
 PlatformState::PlatformState(sycl::backend owner, backend::Platform found)
     : kind(owner),
-      facts{std::move(found.name), std::move(found.vendor), std::move(found.version)},
+      facts{std::move(found.name), std::move(found.vendor), std::move(found.version),
+            std::move(found.extensions)},
       default_context(std::make_shared<ContextState>()) {
   for (auto& driver : found.devices) {
     default_context->devices.push_back(&devices.emplace_back(*this, std::move(driver)));
@@ -105,6 +106,43 @@ platform device::get_info<info::device::platform>() const {
   return get_platform();
 }
 
+template <>
+device device::get_info<info::device::parent_device>() const {
+  falx::fail(errc::invalid, falx::text("'", facts().name,
+                                       "' is not a sub-device, so it has no parent. Ask for "
+                                       "info::device::partition_type_property first."));
+}
+
+bool device::has_extension(const std::string& extension) const {
+  return std::ranges::count(facts().extensions, extension) != 0;
+}
+
+std::string device::backend_info(info::platform::version) const {
+  detail::check_backend(backend::opencl, get_backend(), "get_backend_info");
+  return state_->platform().facts.version;
+}
+
+std::string device::backend_info(info::device::version) const {
+  detail::check_backend(backend::opencl, get_backend(), "get_backend_info");
+  return facts().version;
+}
+
+void detail::check_opencl_query(const DeviceFacts& facts) {
+  if (facts.owner == backend::opencl) return;
+  falx::fail(errc::invalid, falx::text("only OpenCL devices answer this query, and '", facts.name,
+                                       "' is not one. Ask get_backend() first."));
+}
+
+void detail::check_backend(backend wanted, backend actual, const char* function) {
+  if (wanted == actual) return;
+  const auto name = [](backend which) { return which == backend::opencl ? "opencl" : "host"; };
+  falx::fail(
+      errc::backend_mismatch,
+      falx::text(function, " needs an object of the ", name(wanted),
+                 " backend, and this one is of the ", name(actual),
+                 " backend. Ask get_backend() first, or set FALX_BACKEND=", name(wanted), "."));
+}
+
 void device::fail_to_partition() const {
   falx::fail(errc::feature_not_supported,
              falx::text("'", facts().name,
@@ -114,8 +152,8 @@ void device::fail_to_partition() const {
 
 std::vector<device> device::get_devices(info::device_type type) {
   std::vector<device> devices;
-  for (falx::DeviceState* state : falx::all_devices()) {
-    if (state->is_of_type(type)) devices.push_back(Private::make<device>(*state));
+  for (const platform& each : platform::get_platforms()) {
+    std::ranges::move(each.get_devices(type), std::back_inserter(devices));
   }
   return devices;
 }
@@ -140,10 +178,18 @@ bool platform::has(aspect asp) const {
   return std::ranges::all_of(state_->devices, [asp](const auto& each) { return each.has(asp); });
 }
 
+bool platform::has_extension(const std::string& extension) const {
+  return std::ranges::count(facts().extensions, extension) != 0;
+}
+
+context platform::khr_get_default_context() const {
+  return Private::make<context>(state_->default_context);
+}
+
 std::vector<platform> platform::get_platforms() {
   std::vector<platform> platforms;
-  for (const device& each : device::get_devices()) {
-    const platform owner = each.get_platform();
+  for (const falx::DeviceState* each : falx::all_devices()) {
+    const auto owner = Private::make<platform>(each->platform());
     if (platforms.empty() || platforms.back() != owner) platforms.push_back(owner);
   }
   return platforms;

@@ -14,6 +14,15 @@ using sycl::memory_scope;
 using sycl::info::device_type;
 using sycl::info::fp_config;
 
+template <typename T>
+std::vector<T> those_present(std::initializer_list<std::pair<T, bool>> table) {
+  std::vector<T> found;
+  for (const auto& [value, present] : table) {
+    if (present) found.push_back(value);
+  }
+  return found;
+}
+
 device_type type_of(const backend::DeviceInfo& info) {
   if (info.type == backend::DeviceType::accelerator) return device_type::accelerator;
   const bool gpu =
@@ -22,7 +31,7 @@ device_type type_of(const backend::DeviceInfo& info) {
 }
 
 std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
-  const std::pair<aspect, bool> table[] = {
+  return those_present<aspect>({
       {aspect::cpu, type_of(info) == device_type::cpu},
       {aspect::gpu, type_of(info) == device_type::gpu},
       {aspect::accelerator, type_of(info) == device_type::accelerator},
@@ -36,22 +45,27 @@ std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
       {aspect::usm_shared_allocations, info.shared_allocations},
       {aspect::usm_atomic_shared_allocations, info.shared_allocations && info.concurrent_atomics},
       {aspect::usm_system_allocations, info.system_allocations},
-  };
-  std::vector<aspect> aspects;
-  for (const auto& [name, present] : table) {
-    if (present) aspects.push_back(name);
-  }
-  return aspects;
+  });
 }
 
-/// What SYCL demands of every device that has the type.
+std::vector<fp_config> config_of(const backend::FloatAbilities& abilities) {
+  return those_present<fp_config>({
+      {fp_config::denorm, abilities.denormals},
+      {fp_config::inf_nan, true},
+      {fp_config::round_to_nearest, true},
+      {fp_config::round_to_zero, abilities.directed_rounding},
+      {fp_config::round_to_inf, abilities.directed_rounding},
+      {fp_config::fma, abilities.fma},
+      {fp_config::correctly_rounded_divide_sqrt, abilities.exact_divide_and_sqrt},
+  });
+}
+
 void add_floating_point(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
-  facts.float_config = {fp_config::round_to_nearest, fp_config::inf_nan};
-  if (info.fp16) facts.half_config = facts.float_config;
+  facts.float_config = config_of(info.float_abilities);
+  if (info.fp16) facts.half_config = config_of(info.half_abilities);
+  // SYCL demands all that it can list for double.
   if (info.fp64) {
-    facts.double_config = {fp_config::round_to_nearest, fp_config::inf_nan,
-                           fp_config::round_to_zero,    fp_config::round_to_inf,
-                           fp_config::denorm,           fp_config::fma};
+    facts.double_config = config_of({.denormals = true, .fma = true, .directed_rounding = true});
   }
 }
 
@@ -64,21 +78,34 @@ void add_memory_model(const backend::DeviceInfo& info, sycl::detail::DeviceFacts
     facts.fence_orders.push_back(memory_order::seq_cst);
     facts.atomic_orders = facts.fence_orders;
   }
-  facts.scopes = {memory_scope::work_item, memory_scope::sub_group, memory_scope::work_group,
-                  memory_scope::device};
-  if (info.concurrent_atomics) facts.scopes.push_back(memory_scope::system);
+  facts.atomic_scopes = {memory_scope::sub_group, memory_scope::work_group, memory_scope::device};
+  if (info.concurrent_atomics) facts.atomic_scopes.push_back(memory_scope::system);
+  facts.fence_scopes = facts.atomic_scopes;
+  facts.fence_scopes.insert(facts.fence_scopes.begin(), memory_scope::work_item);
+}
+
+void add_driver_facts(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
+  using sycl::info::execution_capability;
+  facts.extensions = info.extensions;
+  facts.printf_buffer_bytes = info.printf_buffer_bytes;
+  facts.profile = info.profile;
+  facts.execution_capabilities = those_present<execution_capability>(
+      {{execution_capability::exec_kernel, true},
+       {execution_capability::exec_native_kernel, info.runs_host_functions}});
+  facts.prefers_user_sync = info.prefers_user_sync;
 }
 
 }  // namespace
 
-sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::string& version) {
+sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const PlatformState& platform) {
   sycl::detail::DeviceFacts facts{};
+  facts.owner = platform.kind;
   facts.type = type_of(info);
   facts.name = info.name;
   facts.vendor = info.vendor;
   facts.version = info.version;
   facts.driver_version = info.driver_version;
-  facts.backend_version = version;
+  facts.backend_version = platform.facts.version;
   facts.vendor_id = info.vendor_id;
   facts.aspects = aspects_of(info);
 
@@ -86,6 +113,7 @@ sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::s
   facts.clock_mhz = info.clock_mhz;
   facts.vector_bytes = info.vector_bytes;
   facts.max_group_size = info.max_group_size;
+  facts.max_groups = info.max_groups;
   const auto& by_axis = info.max_group_extent;
   facts.max_group_extent = {by_axis[2], by_axis[1], by_axis[0]};
   facts.max_sub_groups = info.max_sub_groups;
@@ -105,9 +133,11 @@ sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::s
                                 : sycl::info::local_mem_type::local;
   facts.local_memory_bytes = info.local_memory_bytes;
   facts.unified_memory = info.memory_is_host_memory;
+  facts.error_correction = info.error_correction;
 
   add_floating_point(info, facts);
   add_memory_model(info, facts);
+  add_driver_facts(info, facts);
   return facts;
 }
 

@@ -6,7 +6,9 @@
 
 namespace falx {
 
+struct PlatformState;
+
 /// SYCL's answers about a device, from what its backend says and from FALX_DEVICE_TYPE.
-sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const std::string& version);
+sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const PlatformState& platform);
 
 }  // namespace falx

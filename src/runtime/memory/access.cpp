@@ -7,11 +7,13 @@ namespace falx {
 using sycl::access_mode;
 
 Access::Access(const std::shared_ptr<BufferState>& buffer, const Region& accessed, access_mode mode,
-               sycl::property_list given)
+               const sycl::property_list& given)
     : contents(buffer->contents()),
       buffer_bytes(buffer->bytes()),
       region(accessed),
       properties(given),
+      mutex(buffer->mutex()),
+      bound_context(buffer->bound_context()),
       writes(mode != access_mode::read) {
   if (!is_within_array(region)) {
     fail(sycl::errc::invalid, text("an accessor of ", describe(region),

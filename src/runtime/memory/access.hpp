@@ -9,7 +9,7 @@ namespace falx {
 /// What the copies of one accessor share.
 struct Access {
   Access(const std::shared_ptr<BufferState>& buffer, const Region& accessed, sycl::access_mode mode,
-         sycl::property_list given);
+         const sycl::property_list& given);
 
   /// The first accessed element in the copy that `user`, a device or the host, works on.
   std::byte* first_element(Place user) const;
@@ -20,6 +20,8 @@ struct Access {
   ByteRange buffer_bytes;  ///< The buffer or sub-buffer, all of which counts as used.
   Region region;
   sycl::property_list properties;
+  std::mutex* mutex;                            ///< The buffer's, if it has one.
+  std::shared_ptr<ContextState> bound_context;  ///< Likewise.
   bool writes;
   bool discards;
   bool is_placeholder = false;

@@ -1,6 +1,9 @@
 #include "runtime/memory/buffer.hpp"
 
+#include <sycl/memory_properties.hpp>
+
 #include "runtime/error.hpp"
+#include "runtime/private.hpp"
 #include "runtime/scheduling/async_errors.hpp"
 #include "runtime/scheduling/workers.hpp"
 
@@ -49,7 +52,7 @@ ByteRange checked_part(const BufferState& parent, const Region& part) {
 }  // namespace
 
 BufferState::BufferState(std::size_t bytes, std::size_t alignment, HostData data,
-                         const HostAllocator& allocator, sycl::property_list properties)
+                         const HostAllocator& allocator, const sycl::property_list& properties)
     : data_(std::move(data)),
       contents_(std::make_shared<Contents>(bytes, alignment)),
       bytes_{0, bytes},
@@ -60,7 +63,8 @@ BufferState::BufferState(std::size_t bytes, std::size_t alignment, HostData data
     contents_->storage().use_host_memory({std::shared_ptr<void>(), user_memory});
     contents_->start_on_host();
     works_in_user_memory_ = true;
-    if (data_.use == HostData::Use::write_back) {
+    // Under a mutex, each command leaves its result there.
+    if (data_.use == HostData::Use::write_back && mutex() == nullptr) {
       final_data_ = [user_memory, bytes](const void* result) {
         if (result != user_memory) std::memcpy(user_memory, result, bytes);
       };
@@ -94,13 +98,27 @@ BufferState::~BufferState() {
   }
 }
 
+std::mutex* BufferState::mutex() const {
+  return static_cast<std::mutex*>(Private::state(properties_).mutex);
+}
+
+const std::shared_ptr<ContextState>& BufferState::bound_context() const {
+  return Private::state(properties_).context;
+}
+
 void BufferState::finish() {
-  const bool write_back = final_data_ && writes_back_ && contents_->was_written();
-  if (!write_back && data_.address == nullptr) return;
+  // Under its mutex the program may have changed the contents without an accessor.
+  const bool written = contents_->was_written() || mutex() != nullptr;
+  const bool write_back = final_data_ && (write_back_ == WriteBack::always ||
+                                          (write_back_ == WriteBack::if_written && written));
+  if (!write_back && data_.address == nullptr && mutex() == nullptr) return;
 
   // As a writer, so that it also waits for the commands that are reading the user's memory.
   const HostHold hold({contents_.get(), bytes_, nullptr, true, !write_back});
-  if (write_back) final_data_(contents_->storage().locate(nullptr).address + bytes_.begin);
+  if (!write_back) return;
+  const auto lock =
+      mutex() != nullptr ? std::unique_lock(*mutex()) : std::unique_lock<std::mutex>();
+  final_data_(contents_->storage().locate(nullptr).address + bytes_.begin);
 }
 
 void* BufferState::initialize() {
@@ -115,18 +133,18 @@ void BufferState::set_final_data(FinalData destination) {
 
 void BufferState::set_write_back(bool enabled) {
   if (!enabled) spare_user_memory();
-  writes_back_ = enabled;
+  write_back_ = enabled ? WriteBack::always : WriteBack::never;
 }
 
 /// A program that turns the write-back off expects its memory to stay as it is, as on a GPU.
 void BufferState::spare_user_memory() {
-  if (data_.use != HostData::Use::write_back) return;
+  if (data_.use != HostData::Use::write_back || mutex() != nullptr) return;
   if (properties_.has_property<sycl::property::buffer::use_host_ptr>()) return;
   if (std::exchange(works_in_user_memory_, false)) contents_->storage().leave_host_memory();
 }
 
 BufferHandle::BufferHandle(const Region& whole, std::size_t alignment, HostData data,
-                           const HostAllocator& allocator, sycl::property_list properties)
+                           const HostAllocator& allocator, const sycl::property_list& properties)
     : state_(
           new BufferState(checked_size(whole), alignment, std::move(data), allocator, properties),
           destroy) {}

@@ -11,7 +11,7 @@ namespace falx {
 class BufferState {
 public:
   BufferState(std::size_t bytes, std::size_t alignment, HostData data,
-              const HostAllocator& allocator, sycl::property_list properties);
+              const HostAllocator& allocator, const sycl::property_list& properties);
   BufferState(std::shared_ptr<BufferState> parent, ByteRange bytes);
   ~BufferState();
 
@@ -19,12 +19,18 @@ public:
   ByteRange bytes() const { return bytes_; }
   bool is_sub_buffer() const { return parent_ != nullptr; }
   sycl::property_list properties() const { return properties_; }
+  /// Null without the property use_mutex.
+  std::mutex* mutex() const;
+  /// Null without the property context_bound.
+  const std::shared_ptr<ContextState>& bound_context() const;
 
   void* initialize();
   void set_final_data(FinalData destination);
   void set_write_back(bool enabled);
 
 private:
+  enum class WriteBack { never, if_written, always };
+
   void spare_user_memory();
   void finish();
 
@@ -35,7 +41,7 @@ private:
   sycl::property_list properties_;
 
   FinalData final_data_;
-  bool writes_back_ = true;
+  WriteBack write_back_ = WriteBack::if_written;
   bool works_in_user_memory_ = false;
 };
 

@@ -1,6 +1,5 @@
 #include <sycl/event.hpp>
 
-#include "runtime/devices/discovery.hpp"
 #include "runtime/error.hpp"
 #include "runtime/private.hpp"
 #include "runtime/scheduling/lane.hpp"
@@ -8,13 +7,12 @@
 namespace sycl {
 namespace {
 
-falx::Lane* lane_of(const falx::Completion& end) {
-  return end.task ? end.task->lane() : end.lane.get();
-}
+/// Tells apart the events that stand for no command.
+std::atomic<std::uint64_t> empty_events = 0;
 
 }  // namespace
 
-event::event() = default;
+event::event() : Handle({nullptr, empty_events.fetch_add(1, std::memory_order_relaxed), nullptr}) {}
 event::event(detail::Private, falx::Completion end) : Handle(std::move(end)) {}
 event::event(const event&) = default;
 event::event(event&&) noexcept = default;
@@ -22,10 +20,12 @@ event& event::operator=(const event&) = default;
 event& event::operator=(event&&) noexcept = default;
 event::~event() = default;
 
-backend event::get_backend() const noexcept {
-  const falx::Lane* lane = lane_of(state_);
-  return (lane != nullptr ? lane->device() : falx::default_device()).platform().kind;
+device event::owner() const {
+  const falx::Lane* lane = state_.submitted_to();
+  return lane != nullptr ? falx::Private::make<device>(lane->device()) : device();
 }
+
+backend event::get_backend() const noexcept { return owner().get_backend(); }
 
 std::vector<event> event::get_wait_list() {
   std::vector<event> events;
@@ -47,7 +47,14 @@ void event::wait_and_throw() { wait_and_throw({*this}); }
 void event::wait_and_throw(const std::vector<event>& eventList) {
   wait(eventList);
   for (const event& each : eventList) {
-    if (falx::Lane* lane = lane_of(each.state_)) lane->deliver_errors();
+    if (const auto& task = each.state_.task) {
+      for (const auto& earlier : task->upstream()) {
+        // The handler of a queue that is gone may refer to objects that are gone too.
+        const auto lane = earlier.lock();
+        if (lane && !lane->is_closed()) lane->deliver_errors();
+      }
+    }
+    if (falx::Lane* lane = each.state_.submitted_to()) lane->deliver_errors();
   }
 }
 
@@ -64,6 +71,10 @@ std::uint64_t event::time_of(detail::Moment moment) const {
                "property::queue::enable_profiling.");
   }
   if (moment == detail::Moment::submit) return profile->submitted;
+
+  if (moment == detail::Moment::start && state_.task->wait_until_running()) {
+    return profile->last.start;
+  }
 
   state_.wait();
   // A device's clock is mapped onto the host's with some error, which must not undo the order.

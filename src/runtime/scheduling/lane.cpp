@@ -19,7 +19,8 @@ Registry& registry() {
   return *lanes;
 }
 
-backend::StreamOptions stream_options(const DeviceState& device, sycl::property_list properties) {
+backend::StreamOptions stream_options(const DeviceState& device,
+                                      const sycl::property_list& properties) {
   const bool on_host = device.platform().kind == sycl::backend::ext_falx_host;
   const bool fibers = properties.has_property<sycl::ext::falx::property::queue::fiber_executor>();
   if (fibers && !on_host) {
@@ -35,7 +36,7 @@ backend::StreamOptions stream_options(const DeviceState& device, sycl::property_
 
 std::shared_ptr<Lane> Lane::create(std::shared_ptr<ContextState> context, DeviceState& device,
                                    const sycl::async_handler& handler,
-                                   sycl::property_list properties) {
+                                   const sycl::property_list& properties) {
   auto lane = std::make_shared<Lane>(std::move(context), device, handler, properties);
   const std::lock_guard lock(registry().mutex);
   registry().lanes.emplace(lane.get(), lane);
@@ -53,7 +54,7 @@ std::vector<std::shared_ptr<Lane>> Lane::all() {
 }
 
 Lane::Lane(std::shared_ptr<ContextState> context, DeviceState& device,
-           const sycl::async_handler& handler, sycl::property_list properties)
+           const sycl::async_handler& handler, const sycl::property_list& properties)
     : context_(std::move(context)),
       device_(device),
       properties_(properties),
@@ -110,6 +111,20 @@ std::exception_ptr Lane::issue(Task& task, Tasks& ready) {
   release(task, Task::Stage::issued, ready);
   if (closed_) resume_after(task.ticket_, nullptr);
   return error;
+}
+
+void Lane::run_to_end(std::span<const Operation> operations) {
+  std::exception_ptr error;
+  try {
+    const std::lock_guard lock(mutex_);
+    for (const Operation& operation : operations) {
+      last_ticket_ = falx::issue(operation, *stream_, nullptr);
+    }
+  } catch (...) {
+    error = std::current_exception();
+  }
+  wait_for_issued();
+  if (error) std::rethrow_exception(error);
 }
 
 void Lane::finish(Task& task, Tasks& ready) {
@@ -176,6 +191,14 @@ void Lane::wait(backend::Ticket ticket) {
 void Lane::wait_for_all() {
   for (const Completion& end : held()) end.wait();
   wait_for_issued();
+}
+
+bool Lane::is_idle() {
+  std::unique_lock lock(mutex_);
+  if (!held_.empty() || !is_complete(last_ticket_)) return false;
+  lock.unlock();
+  prune();
+  return true;
 }
 
 std::vector<Completion> Lane::held() const {

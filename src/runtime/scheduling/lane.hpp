@@ -17,11 +17,11 @@ class Lane : public std::enable_shared_from_this<Lane> {
 public:
   static std::shared_ptr<Lane> create(std::shared_ptr<ContextState> context, DeviceState& device,
                                       const sycl::async_handler& handler,
-                                      sycl::property_list properties);
+                                      const sycl::property_list& properties);
   static std::vector<std::shared_ptr<Lane>> all();
 
   Lane(std::shared_ptr<ContextState> context, DeviceState& device,
-       const sycl::async_handler& handler, sycl::property_list properties);
+       const sycl::async_handler& handler, const sycl::property_list& properties);
   ~Lane();
 
   const std::shared_ptr<ContextState>& context() const { return context_; }
@@ -43,6 +43,8 @@ public:
   /// Waits for what the backend has. No host task or host accessor can hold this up.
   void wait_for_issued() { wait(last_ticket_); }
   void wait_for_all();
+  /// Whether all commands so far are complete.
+  bool is_idle();
   /// Tasks that, with wait_for_issued, cover all commands so far.
   std::vector<Completion> held() const;
 
@@ -54,11 +56,14 @@ public:
 
   /// The queue is gone: from now on a worker sees the commands to their end.
   void close();
+  bool is_closed() const { return closed_; }
 
 private:
   friend Task;
 
   std::exception_ptr issue(Task& task, Tasks& ready);
+  /// For a task on a worker, whose dependencies are complete.
+  void run_to_end(std::span<const Operation> operations);
   void finish(Task& task, Tasks& ready);
   /// Resumes `task`, if there is one, when `ticket` is complete.
   void resume_after(backend::Ticket ticket, std::shared_ptr<Task> task);
@@ -79,7 +84,7 @@ private:
   std::list<std::shared_ptr<Task>> held_;        ///< Admitted, and neither issued nor done.
   std::deque<std::shared_ptr<Task>> in_flight_;  ///< Issued, and not yet seen to be complete.
   std::atomic<bool> has_in_flight_ = false;
-  bool closed_ = false;
+  std::atomic<bool> closed_ = false;
 
   std::mutex watch_mutex_;
   std::multimap<backend::Ticket, std::shared_ptr<Task>> watched_;

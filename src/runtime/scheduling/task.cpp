@@ -3,6 +3,7 @@
 #include "runtime/scheduling/lane.hpp"
 #include "runtime/scheduling/workers.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 namespace falx {
@@ -29,16 +30,32 @@ void Completion::wait() const {
   }
 }
 
+Lane* Completion::submitted_to() const { return task ? task->lane() : lane.get(); }
+
 Task::Task(Kind kind, std::shared_ptr<Lane> lane, std::unique_ptr<Work> work,
            std::vector<Completion> dependencies)
     : kind_(kind),
       lane_(std::move(lane)),
       work_(std::move(work)),
-      dependencies_(std::move(dependencies)) {}
+      dependencies_(std::move(dependencies)) {
+  for (const Completion& dependency : dependencies_) note_upstream(dependency);
+}
+
+void Task::note_upstream(const Completion& dependency) {
+  const auto note = [this](const std::shared_ptr<Lane>& lane) {
+    const auto is_same = [&](const std::weak_ptr<Lane>& known) { return known.lock() == lane; };
+    if (!lane || lane == lane_ || lane->is_closed()) return;
+    if (std::ranges::none_of(upstream_, is_same)) upstream_.push_back(lane);
+  };
+  if (!dependency.task) return note(dependency.lane);
+  note(dependency.task->lane_);
+  for (const auto& lane : dependency.task->upstream_) note(lane.lock());
+}
 
 void Task::depend_on(Completion dependency) {
   const bool repeated = !dependencies_.empty() && dependencies_.back() == dependency;
   if (!repeated && (dependency.task || dependency.lane)) {
+    note_upstream(dependency);
     dependencies_.push_back(std::move(dependency));
   }
 }
@@ -108,10 +125,18 @@ std::exception_ptr Task::run(Tasks& ready) {
 }
 
 void Task::run_on_host() {
-  stage_ = Stage::running;
   if (profile_) profile_->last.start = now();
+  {
+    const std::lock_guard lock(mutex_);
+    stage_ = Stage::running;
+  }
+  if (profile_) settled_.notify_all();
   try {
-    work_->host_task->run();
+    std::vector<std::unique_lock<std::mutex>> locks;
+    locks.reserve(work_->mutexes.size());
+    for (std::mutex* mutex : work_->mutexes) locks.emplace_back(*mutex);
+    if (!work_->operations.empty()) lane_->run_to_end(work_->operations);
+    if (work_->host_task) work_->host_task->run();
   } catch (...) {
     lane_->errors().add(std::current_exception());
   }
@@ -160,6 +185,13 @@ void Task::wait() {
     settled_.wait(lock, [this] { return is_settled(); });
   }
   if (stage_ == Stage::issued) lane_->wait(ticket_);
+}
+
+bool Task::wait_until_running() {
+  if (kind_ != Kind::host) return false;
+  std::unique_lock lock(mutex_);
+  settled_.wait(lock, [this] { return stage_ != Stage::held; });
+  return true;
 }
 
 sycl::info::event_command_status Task::status() const {

@@ -49,9 +49,13 @@ public:
   Completion completion() { return {nullptr, 0, shared_from_this()}; }
   bool is_complete() const;
   void wait();
+  /// Waits until a task that runs on the host has started. For any other it is false at once.
+  bool wait_until_running();
   sycl::info::event_command_status status() const;
   std::vector<Completion> dependencies() const;
   Lane* lane() const { return lane_.get(); }
+  /// The other lanes that hold a command which this one depends on, directly or not.
+  const std::vector<std::weak_ptr<Lane>>& upstream() const { return upstream_; }
   const Profile* profile() const { return profile_.get(); }
 
   /// Whether this thread is releasing what a task held, and so must not wait for tasks.
@@ -65,6 +69,7 @@ private:
   enum class Stage { held, running, issued, done };
 
   bool is_settled() const { return stage_.load() >= Stage::issued; }
+  void note_upstream(const Completion& dependency);
   bool dependencies_allow();
   bool allows(const Completion& dependency);
   bool park_unless_settled(std::shared_ptr<Task> waiter);
@@ -80,6 +85,7 @@ private:
   const std::shared_ptr<Lane> lane_;
   std::unique_ptr<Work> work_;
   std::shared_ptr<Profile> profile_;
+  std::vector<std::weak_ptr<Lane>> upstream_;
   std::size_t dependencies_met_ = 0;
   backend::Ticket ticket_ = 0;  ///< Once issued.
   std::optional<std::list<std::shared_ptr<Task>>::iterator> place_in_lane_;

@@ -12,6 +12,7 @@ std::span<std::byte> Work::store(const void* data, std::size_t bytes, std::size_
 void Work::clear() {
   operations.clear();
   host_task.reset();
+  mutexes.clear();
   resources.clear();
   arena_.release();
 }

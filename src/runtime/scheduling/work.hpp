@@ -6,6 +6,7 @@
 #include "runtime/backend.hpp"
 
 #include <memory_resource>
+#include <mutex>
 #include <variant>
 #include <vector>
 
@@ -32,6 +33,7 @@ public:
 
   std::vector<Operation> operations;
   std::unique_ptr<HostTask> host_task;
+  std::vector<std::mutex*> mutexes;  ///< The program's, to be held while the work runs.
   std::vector<std::shared_ptr<const void>> resources;  ///< Released when the command completes.
 
   /// A copy of a closure or a pattern that lives as long as this does.
