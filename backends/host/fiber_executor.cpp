@@ -19,6 +19,7 @@ Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
 
 /// False if the work-item trapped or threw.
 bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
+  item.state = {};
   if (setjmp(item.on_trap) != 0) return false;
   try {
     kernel.entry(closure);

@@ -37,6 +37,8 @@ enum class AtomicOp : int {
 /// Local memory and group scratch start at a multiple of this.
 inline constexpr std::size_t local_memory_alignment = 128;
 
+inline constexpr std::size_t work_item_state_bytes = 192;
+
 }  // namespace falx
 
 extern "C" {
@@ -51,6 +53,10 @@ FALX_API bool __falx_is_device() noexcept;
 FALX_API std::size_t __falx_global_id(int axis) noexcept;
 FALX_API std::size_t __falx_global_size(int axis) noexcept;
 FALX_API std::size_t __falx_global_offset(int axis) noexcept;
+
+/// Private memory that any function of a kernel can reach, aligned to 8 bytes and zero at first.
+/// Streams keep their formats and places in it.
+FALX_API void* __falx_work_item_state() noexcept;
 
 // From here to the atomics, only kernels over an nd_range may call.
 FALX_API std::size_t __falx_local_id(int axis) noexcept;

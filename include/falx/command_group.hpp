@@ -16,6 +16,7 @@ namespace falx {
 
 struct Command;
 struct QueueState;
+class StreamHandle;
 
 class FALX_API HostTask {
 public:
@@ -74,6 +75,8 @@ public:
   sycl::event submit();
 
 private:
+  friend StreamHandle;
+
   /// While one lives, the accessors that this thread copies are noted as parts of a closure.
   class FALX_API Capture {
   public:

@@ -11,6 +11,7 @@ constexpr std::pair<Builtin, llvm::StringLiteral> names[] = {
     {Builtin::global_id, "__falx_global_id"},
     {Builtin::global_size, "__falx_global_size"},
     {Builtin::global_offset, "__falx_global_offset"},
+    {Builtin::work_item_state, "__falx_work_item_state"},
     {Builtin::local_id, "__falx_local_id"},
     {Builtin::local_size, "__falx_local_size"},
     {Builtin::group_id, "__falx_group_id"},

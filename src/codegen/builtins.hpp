@@ -14,6 +14,7 @@ enum class Builtin {
   global_id,
   global_size,
   global_offset,
+  work_item_state,
   local_id,
   local_size,
   group_id,

@@ -33,6 +33,9 @@ add_library(falx SHARED
   scheduling/task.cpp
   scheduling/work.cpp
   scheduling/workers.cpp
+  streams/stream_handle.cpp
+  streams/stream_log.cpp
+  streams/stream_text.cpp
 )
 target_link_libraries(falx PUBLIC falx-headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

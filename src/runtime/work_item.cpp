@@ -49,6 +49,8 @@ std::size_t __falx_global_id(int axis) noexcept {
 std::size_t __falx_global_size(int axis) noexcept { return item().shape->global[axis]; }
 std::size_t __falx_global_offset(int axis) noexcept { return item().shape->offset[axis]; }
 
+void* __falx_work_item_state() noexcept { return item().state.data(); }
+
 std::size_t __falx_local_id(int axis) noexcept {
   return item().position[axis] % __falx_local_size(axis);
 }

@@ -1,7 +1,7 @@
 // The state behind <falx/builtins.hpp> while the host's own copy of a kernel runs.
 #pragma once
 
-#include <falx/api.hpp>
+#include <falx/builtins.hpp>
 #include <falx/launch_shape.hpp>
 
 #include <array>
@@ -28,6 +28,7 @@ struct WorkItem {
   const LaunchShape* shape = nullptr;
   std::array<std::size_t, 3> position{};  ///< The global id without the offset.
   std::jmp_buf on_trap;
+  std::array<std::uint64_t, work_item_state_bytes / 8> state{};
 
   // Only a kernel over an nd_range has these.
   WorkGroup* group = nullptr;

@@ -8,5 +8,6 @@ target_sources(falx-codegen PRIVATE
   link_devicelib.cpp
   lower_atomics.cpp
   lower_failures.cpp
+  place_work_item_state.cpp
   prepare.cpp)
 target_link_libraries(falx-codegen PRIVATE falx-devicelib)

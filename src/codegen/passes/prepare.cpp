@@ -9,6 +9,7 @@
 #include "codegen/passes/link_devicelib.hpp"
 #include "codegen/passes/lower_atomics.hpp"
 #include "codegen/passes/lower_failures.hpp"
+#include "codegen/passes/place_work_item_state.hpp"
 
 #include <llvm/IR/DebugInfo.h>
 
@@ -32,6 +33,7 @@ Pipeline preparation_pipeline(DebugInfo debug_info) {
       {"expand-squares", expand_squares},
       {"lower-atomics", lower_atomics},
       {"fix-axes", fix_axes},
+      {"place-work-item-state", place_work_item_state},
       {"return-after-traps", return_after_traps},
       {"drop-unused", drop_unused},
       {"check-rules", check_rules},

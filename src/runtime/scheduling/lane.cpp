@@ -106,6 +106,12 @@ std::exception_ptr Lane::issue(Task& task, Tasks& ready) {
     error = std::current_exception();
   }
   task.ticket_ = last_ticket_;
+  if (!task.work_->stream_logs.empty()) {
+    task.awaits_printing_ = true;
+    task.stage_ = Task::Stage::running;
+    resume_after(task.ticket_, task.shared_from_this());
+    return error;
+  }
   in_flight_.push_back(task.shared_from_this());
   has_in_flight_ = true;
   release(task, Task::Stage::issued, ready);

@@ -114,6 +114,10 @@ bool Task::park_unless_settled(std::shared_ptr<Task> waiter) {
 }
 
 std::exception_ptr Task::run(Tasks& ready) {
+  if (awaits_printing_) {
+    print_streams(ready);
+    return nullptr;
+  }
   if (kind_ == Kind::device) return lane_->issue(*this, ready);
   if (kind_ == Kind::host) {
     workers::run_host_job([self = shared_from_this()] { self->run_on_host(); });
@@ -143,6 +147,12 @@ void Task::run_on_host() {
   Tasks ready;
   finish(ready);
   resume(std::move(ready));
+}
+
+void Task::print_streams(Tasks& ready) {
+  for (const StreamLog& log : work_->stream_logs) log.print();
+  retire();
+  lane_->finish(*this, ready);
 }
 
 void Task::finish(Tasks& ready) {

@@ -75,6 +75,7 @@ private:
   bool park_unless_settled(std::shared_ptr<Task> waiter);
   std::exception_ptr run(Tasks& ready);
   void run_on_host();
+  void print_streams(Tasks& ready);
   void finish(Tasks& ready);
   /// Moves to `issued` or `done`, and adds the tasks that were parked on this one to `ready`.
   void settle(Stage stage, Tasks& ready);
@@ -88,6 +89,8 @@ private:
   std::vector<std::weak_ptr<Lane>> upstream_;
   std::size_t dependencies_met_ = 0;
   backend::Ticket ticket_ = 0;  ///< Once issued.
+  /// Its operations are with the backend, and it stays held until its streams are printed.
+  bool awaits_printing_ = false;
   std::optional<std::list<std::shared_ptr<Task>>::iterator> place_in_lane_;
 
   mutable std::mutex mutex_;

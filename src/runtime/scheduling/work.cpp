@@ -14,6 +14,7 @@ void Work::clear() {
   host_task.reset();
   mutexes.clear();
   resources.clear();
+  stream_logs.clear();
   arena_.release();
 }
 

@@ -4,6 +4,7 @@
 #include <falx/command_group.hpp>
 
 #include "runtime/backend.hpp"
+#include "runtime/streams/stream_log.hpp"
 
 #include <memory_resource>
 #include <mutex>
@@ -35,6 +36,7 @@ public:
   std::unique_ptr<HostTask> host_task;
   std::vector<std::mutex*> mutexes;  ///< The program's, to be held while the work runs.
   std::vector<std::shared_ptr<const void>> resources;  ///< Released when the command completes.
+  std::vector<StreamLog> stream_logs;  ///< Printed after the operations, before it completes.
 
   /// A copy of a closure or a pattern that lives as long as this does.
   std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);

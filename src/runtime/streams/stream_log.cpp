@@ -1,0 +1,61 @@
+#include "runtime/streams/stream_log.hpp"
+
+#include "runtime/devices/device.hpp"
+#include "runtime/error.hpp"
+#include "runtime/streams/stream_text.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+
+namespace falx {
+namespace {
+
+/// Every record gives at least one character, so a record for each byte is always enough. Programs
+/// often ask for less than they write, hence the floor.
+std::uint32_t capacity_for(std::size_t total_bytes) {
+  return std::clamp<std::size_t>(total_bytes, 1 << 15, 1 << 30);
+}
+
+std::uint64_t new_identity() {
+  static std::atomic<std::uint64_t> made = 0;
+  return made.fetch_add(1, std::memory_order_relaxed);
+}
+
+}  // namespace
+
+StreamLog::StreamLog(const DeviceState& device, std::size_t total_bytes)
+    : identity_(new_identity()), total_bytes_(total_bytes), capacity_(capacity_for(total_bytes)) {
+  // Host memory, so that only the part that was written is ever touched.
+  constexpr auto kind = backend::MemoryKind::host;
+  const std::size_t bytes = (std::size_t{capacity_} + 1) * sizeof(StreamRecord) + sizeof *count();
+  void* memory = device.try_allocate(kind, bytes, base_alignment);
+  if (memory == nullptr) {
+    fail(sycl::errc::memory_allocation,
+         text("cannot allocate ", bytes, " bytes for a stream of ", total_bytes, " characters on '",
+              device.info().name, "'. Give the stream a smaller totalBufferSize."));
+  }
+  memory_ = {memory,
+             [&device, bytes](void* freed) { device.driver().deallocate(freed, kind, bytes); }};
+  *count() = 0;
+}
+
+std::uint32_t* StreamLog::count() const {
+  return reinterpret_cast<std::uint32_t*>(records() + capacity_ + 1);
+}
+StreamRecord* StreamLog::records() const { return static_cast<StreamRecord*>(memory_.get()); }
+
+void StreamLog::print() const {
+  const bool overflowed = *count() > capacity_;
+  const std::string output = text_of({records() + 1, std::min(*count(), capacity_)}, overflowed);
+  std::fwrite(output.data(), 1, output.size(), stdout);
+  std::fflush(stdout);
+  if (overflowed) {
+    std::fprintf(stderr,
+                 "falx: a kernel wrote more than the %zu bytes of its stream, and some output is "
+                 "lost. Give the stream a larger totalBufferSize.\n",
+                 total_bytes_);
+  }
+}
+
+}  // namespace falx

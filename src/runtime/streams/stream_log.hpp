@@ -1,0 +1,33 @@
+// The records of one sycl::stream, from its command group until they are printed.
+#pragma once
+
+#include <falx/stream_handle.hpp>
+
+#include <memory>
+
+namespace falx {
+
+class DeviceState;
+
+class StreamLog {
+public:
+  StreamLog(const DeviceState& device, std::size_t total_bytes);
+
+  std::uint64_t identity() const { return identity_; }
+  std::uint32_t capacity() const { return capacity_; }
+  /// Of the records that the kernel tried to write.
+  std::uint32_t* count() const;
+  /// As StreamHandle numbers them.
+  StreamRecord* records() const;
+
+  /// Writes the text to the standard output, once the kernel is complete.
+  void print() const;
+
+private:
+  std::uint64_t identity_;
+  std::size_t total_bytes_;
+  std::uint32_t capacity_;
+  std::shared_ptr<void> memory_;  ///< The records, then the count.
+};
+
+}  // namespace falx
