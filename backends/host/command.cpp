@@ -107,6 +107,7 @@ bool Command::perform(const CompiledCode& code, Workspace& workspace, std::uint6
   std::uint32_t trapped = 0;
   cpu::LaunchArguments arguments = code.arguments;
   arguments.trapped = &trapped;
+  arguments.local_bytes = code.local_bytes;
   code.kernel->run(payload_.data(), &arguments, workspace.local_memory.reserve(code.local_bytes),
                    workspace.private_memory_for(*code.kernel), first, last);
   return trapped == 0;

@@ -20,6 +20,8 @@ Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
 /// False if the work-item trapped or threw.
 bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
   item.state = {};
+  item.closure = {static_cast<const std::byte*>(closure), kernel.closure_bytes};
+  item.first_frame = __builtin_frame_address(0);
   if (setjmp(item.on_trap) != 0) return false;
   try {
     kernel.entry(closure);
@@ -79,6 +81,7 @@ private:
       item.position = position_of(id, local);
       for (int axis = 0; axis < 3; ++axis) item.position[axis] += group[axis] * local[axis];
       item.group = this;
+      item.local_bytes = kernel_.local_bytes;
       item.local_linear_id = id;
       item.sub_group_max_size = kernel_.sub_group_size;
     }

@@ -12,6 +12,7 @@ struct HostCopy {
   LaunchShape shape;
   std::uint32_t sub_group_size;
   std::size_t local_bytes;
+  std::size_t closure_bytes;
 };
 
 /// Runs the work-groups from `first` up to `last`, or those work-items if the kernel has no

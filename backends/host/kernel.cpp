@@ -45,7 +45,8 @@ Work Kernel::plan_on_fibers(const backend::Launch& launch) {
   }
   const std::uint32_t required = image_ != nullptr ? image_->required_sub_group_size : 0;
   const HostCopy copy{launch.host_entry, launch.shape,
-                      required != 0 ? required : cpu::default_sub_group_size, launch.local_bytes};
+                      required != 0 ? required : cpu::default_sub_group_size, launch.local_bytes,
+                      launch.closure.size()};
   std::uint64_t tiles = 1;
   for (int axis = 0; axis < 3; ++axis) tiles *= copy.shape.global[axis] / copy.shape.local[axis];
   return {.action = copy, .tiles = tiles};

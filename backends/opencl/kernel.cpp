@@ -135,6 +135,7 @@ std::size_t Kernel::lay_out_local_memory(const backend::Launch& launch, const Ex
     bytes = offset + size;
     return offset;
   };
+  arguments.scratch_offset = bytes;
   if (image_.scratch_bytes != 0)
     arguments.scratch_offset =
         append(image_.scratch_bytes * count_sub_groups(group, launch.shape.dimensions));

@@ -16,6 +16,8 @@ namespace falx {
 enum class MemoryOrder : int { relaxed, acquire, release, acq_rel, seq_cst };
 enum class MemoryScope : int { work_item, sub_group, work_group, device, system };
 
+enum class MemorySpace : int { global_memory, local_memory, private_memory };
+
 /// The floating-point operations take and return the bits of a float or a double.
 enum class AtomicOp : int {
   load,
@@ -58,6 +60,9 @@ FALX_API std::size_t __falx_global_offset(int axis) noexcept;
 /// Streams keep their formats and places in it.
 FALX_API void* __falx_work_item_state() noexcept;
 
+/// `space` must be a literal constant at the call.
+FALX_API bool __falx_is_in_space(const void* pointer, falx::MemorySpace space) noexcept;
+
 // From here to the atomics, only kernels over an nd_range may call.
 FALX_API std::size_t __falx_local_id(int axis) noexcept;
 FALX_API std::size_t __falx_local_size(int axis) noexcept;
@@ -73,6 +78,8 @@ FALX_API std::uint32_t __falx_sub_group_count() noexcept;
 
 /// The work-group's local memory. Local accessors are offsets into it.
 FALX_API void* __falx_local_memory() noexcept;
+/// It may include padding, but no group scratch.
+FALX_API std::size_t __falx_local_memory_size() noexcept;
 
 /// Local memory for group algorithms: `bytes` for each sub-group. The argument must be a literal
 /// constant at the call, such as a sizeof. All calls of a kernel may return the same memory.

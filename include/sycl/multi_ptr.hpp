@@ -1,6 +1,7 @@
 // Every pointer is generic in Falx: the code generators infer address spaces.
 #pragma once
 
+#include <falx/builtins.hpp>
 #include <sycl/access.hpp>
 #include <sycl/detail/traits.hpp>
 
@@ -33,6 +34,18 @@ constexpr access::address_space space_of(target where) {
 constexpr bool space_contains(access::address_space outer, access::address_space inner) {
   return outer == inner || (outer == access::address_space::generic_space &&
                             inner != access::address_space::constant_space);
+}
+
+/// Outside a kernel there are no address spaces, and any pointer passes.
+template <access::address_space Space>
+bool is_in_space(const volatile void* address) {
+  using falx::MemorySpace;
+  if constexpr (Space == access::address_space::generic_space) return true;
+  constexpr auto space = Space == access::address_space::local_space ? MemorySpace::local_memory
+                         : Space == access::address_space::private_space
+                             ? MemorySpace::private_memory
+                             : MemorySpace::global_memory;
+  return !__falx_is_device() || __falx_is_in_space(const_cast<const void*>(address), space);
 }
 
 template <typename T, access_mode Mode>
@@ -135,16 +148,17 @@ template <typename T, int Dimensions>
 multi_ptr(local_accessor<T, Dimensions>)
     -> multi_ptr<T, access::address_space::local_space, access::decorated::no>;
 
-/// Trusts the caller that `address` lies in `Space`.
+/// Null if `address` is not in `Space`.
 template <access::address_space Space, access::decorated DecorateAddress, typename ElementType>
 multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(ElementType* address) {
-  return multi_ptr<ElementType, Space, DecorateAddress>(address);
+  return multi_ptr<ElementType, Space, DecorateAddress>(
+      detail::is_in_space<Space>(address) ? address : nullptr);
 }
 
 template <typename ElementType, access::address_space Space,
           access::decorated DecorateAddress = access::decorated::legacy>
 multi_ptr<ElementType, Space, DecorateAddress> make_ptr(ElementType* address) {
-  return address_space_cast<Space, DecorateAddress>(address);
+  return sycl::address_space_cast<Space, DecorateAddress>(address);
 }
 
 template <typename T, access::decorated IsDecorated = access::decorated::legacy>

@@ -14,7 +14,6 @@ enum class Builtin {
   global_id,
   global_size,
   global_offset,
-  work_item_state,
   local_id,
   local_size,
   group_id,
@@ -35,6 +34,9 @@ enum class Builtin {
   compare_exchange_32,
   compare_exchange_64,
   fence,
+  work_item_state,
+  is_in_space,
+  local_memory_size,
 };
 
 llvm::StringRef name_of(Builtin builtin);

@@ -8,6 +8,7 @@ add_library(falx SHARED
   settings.cpp
   work_item.cpp
   work_item_atomics.cpp
+  work_item_spaces.cpp
   commands/accessor_handle.cpp
   commands/command.cpp
   commands/command_group.cpp

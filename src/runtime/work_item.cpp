@@ -34,6 +34,7 @@ std::uint32_t group_size() {
 }  // namespace
 
 void set_current_work_item(WorkItem* item) noexcept { current = item; }
+WorkItem& current_work_item() { return item(); }
 
 }  // namespace falx
 

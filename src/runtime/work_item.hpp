@@ -8,6 +8,7 @@
 #include <csetjmp>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace falx {
 
@@ -29,14 +30,19 @@ struct WorkItem {
   std::array<std::size_t, 3> position{};  ///< The global id without the offset.
   std::jmp_buf on_trap;
   std::array<std::uint64_t, work_item_state_bytes / 8> state{};
+  std::span<const std::byte> closure;
+  const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
 
   // Only a kernel over an nd_range has these.
   WorkGroup* group = nullptr;
+  std::size_t local_bytes = 0;
   std::uint32_t local_linear_id = 0;
   std::uint32_t sub_group_max_size = 0;
 };
 
 /// Makes the built-ins answer for `item` on this thread. Null leaves the kernel.
 FALX_API void set_current_work_item(WorkItem* item) noexcept;
+/// Ends the program outside a kernel.
+WorkItem& current_work_item();
 
 }  // namespace falx

@@ -61,6 +61,7 @@ struct LaunchArguments {
   std::uint64_t tile_count[3];
   /// A work-item that traps stores 1 here.
   std::uint32_t* trapped;
+  std::uint64_t local_bytes;
 };
 
 /// The one export of a compiled kernel.

@@ -2,6 +2,7 @@ target_sources(falx-codegen PRIVATE
   attributes.cpp
   canonicalize_math.cpp
   check_rules.cpp
+  classify_pointers.cpp
   drop_unused.cpp
   fix_axes.cpp
   inline_all.cpp

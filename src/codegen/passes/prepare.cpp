@@ -3,6 +3,7 @@
 #include "codegen/passes/attributes.hpp"
 #include "codegen/passes/canonicalize_math.hpp"
 #include "codegen/passes/check_rules.hpp"
+#include "codegen/passes/classify_pointers.hpp"
 #include "codegen/passes/drop_unused.hpp"
 #include "codegen/passes/fix_axes.hpp"
 #include "codegen/passes/inline_all.hpp"
@@ -33,6 +34,7 @@ Pipeline preparation_pipeline(DebugInfo debug_info) {
       {"expand-squares", expand_squares},
       {"lower-atomics", lower_atomics},
       {"fix-axes", fix_axes},
+      {"classify-pointers", classify_pointers},
       {"place-work-item-state", place_work_item_state},
       {"return-after-traps", return_after_traps},
       {"drop-unused", drop_unused},

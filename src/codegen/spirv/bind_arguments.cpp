@@ -67,6 +67,12 @@ Error bind_arguments(codegen::Kernel& kernel) {
 
   for (CallInst* query : calls_to(module, Builtin::local_memory))
     replace(*query, entry.getArg(local_memory_parameter));
+  for (CallInst* query : calls_to(module, Builtin::local_memory_size)) {
+    Builder builder{query};
+    Value* end = load_launch_argument(builder, builder.getInt32Ty(),
+                                      offsetof(LaunchArguments, scratch_offset));
+    replace(*query, builder.CreateZExt(end, query->getType()));
+  }
   for (CallInst* query : calls_to(module, Builtin::group_scratch)) {
     Builder builder{query};
     replace(*query, local_memory_part(builder, offsetof(LaunchArguments, scratch_offset)));

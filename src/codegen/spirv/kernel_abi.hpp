@@ -28,7 +28,7 @@ struct LaunchArguments {
   std::uint64_t global_size[3];   ///< Without the padding.
   std::uint64_t closure_address;  ///< Of a copy of the closure, unless closure_by_value().
   std::uint64_t trap_address;     ///< With needs_trap: a work-item that traps sets this uint32_t.
-  std::uint32_t scratch_offset;   ///< In local memory.
+  std::uint32_t scratch_offset;   ///< In local memory; without scratch, the end of the accessors.
   std::uint32_t exchange_offset;  ///< In local memory; for the lockstep entry only.
 };
 static_assert(sizeof(LaunchArguments) == 48);

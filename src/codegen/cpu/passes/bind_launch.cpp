@@ -125,6 +125,8 @@ private:
             builder_.CreateAdd(group_items(), builder_.getInt64(sub_group_ - 1)),
             builder_.getInt64(sub_group_));
       case Builtin::local_memory: return kernel_.entry().getArg(local_parameter);
+      case Builtin::local_memory_size:
+        return load_launch(builder_, offsetof(LaunchArguments, local_bytes), 0);
       case Builtin::group_scratch: return kernel_.entry().getArg(private_parameter);
       case Builtin::trap: {
         Value* flag = load_launch(builder_, offsetof(LaunchArguments, trapped), 0);
