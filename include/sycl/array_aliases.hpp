@@ -6,8 +6,6 @@
 
 namespace sycl {
 
-using byte = std::uint8_t;
-
 // NOLINTBEGIN(bugprone-macro-parentheses): `array` names a template.
 #define FALX_SIZES(name, array, element) \
   using name##2 = array<element, 2>;     \

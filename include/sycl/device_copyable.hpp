@@ -7,17 +7,26 @@
 #include <utility>
 #include <variant>
 
-#define SYCL_DEVICE_COPYABLE 1
-
 namespace sycl {
 
 template <typename T>
-struct is_device_copyable : std::is_trivially_copyable<T> {};
+struct is_device_copyable;
+
+namespace detail {
+
+/// Qualifiers and array bounds make no difference.
+template <typename T, typename Plain = std::remove_cv_t<std::remove_all_extents_t<T>>>
+using CopyableByDefault =
+    std::conditional_t<std::is_same_v<T, Plain>, std::is_trivially_copyable<T>,
+                       is_device_copyable<Plain>>;
+
+}  // namespace detail
+
+template <typename T>
+struct is_device_copyable : detail::CopyableByDefault<T> {};
 template <typename T>
 inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
 
-template <typename T>
-struct is_device_copyable<const T> : is_device_copyable<T> {};
 template <typename T, std::size_t N>
 struct is_device_copyable<std::array<T, N>>
     : std::bool_constant<N == 0 || is_device_copyable_v<T>> {};

@@ -14,7 +14,7 @@ public:
   void wait() noexcept { __falx_group_barrier(falx::MemoryScope::work_group); }
 };
 
-/// Has no state: it always speaks of the calling work-item.
+/// Local ids are those of the calling work-item.
 template <int Dimensions = 1>
 class group {
 public:
@@ -27,14 +27,10 @@ public:
   group() = delete;
   explicit group(detail::Internal) noexcept {}
 
-  id_type get_group_id() const noexcept { return detail::from_axes<id_type, __falx_group_id>(); }
+  id_type get_group_id() const noexcept { return id_; }
   id_type get_local_id() const noexcept { return detail::from_axes<id_type, __falx_local_id>(); }
-  range_type get_group_range() const noexcept {
-    return detail::from_axes<range_type, __falx_group_count>();
-  }
-  range_type get_local_range() const noexcept {
-    return detail::from_axes<range_type, __falx_local_size>();
-  }
+  range_type get_group_range() const noexcept { return group_range_; }
+  range_type get_local_range() const noexcept { return local_range_; }
   range_type get_max_local_range() const noexcept { return get_local_range(); }
 
   std::size_t get_group_id(int dimension) const noexcept { return get_group_id()[dimension]; }
@@ -58,6 +54,10 @@ public:
   id_type get_id() const noexcept { return get_group_id(); }
   std::size_t get_id(int dimension) const noexcept { return get_group_id(dimension); }
   std::size_t get_linear_id() const noexcept { return get_group_linear_id(); }
+  range_type get_global_range() const noexcept { return group_range_ * local_range_; }
+  std::size_t get_global_range(int dimension) const noexcept {
+    return get_global_range()[dimension];
+  }
 
   /// The stride applies to the side that is in global memory.
   template <typename To, access::address_space ToSpace, access::decorated ToDecorated,
@@ -79,8 +79,15 @@ public:
     device_event(detail::Internal{}).wait();
   }
 
-  friend bool operator==(const group&, const group&) noexcept { return true; }
-  friend bool operator!=(const group&, const group&) noexcept { return false; }
+  friend bool operator==(const group& a, const group& b) noexcept {
+    return a.id_ == b.id_ && a.group_range_ == b.group_range_ && a.local_range_ == b.local_range_;
+  }
+  friend bool operator!=(const group& a, const group& b) noexcept { return !(a == b); }
+
+private:
+  id_type id_ = detail::from_axes<id_type, __falx_group_id>();
+  range_type group_range_ = detail::from_axes<range_type, __falx_group_count>();
+  range_type local_range_ = detail::from_axes<range_type, __falx_local_size>();
 };
 
 template <int Dimensions>

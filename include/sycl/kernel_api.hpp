@@ -6,6 +6,7 @@
 #include <sycl/atomic.hpp>
 #include <sycl/atomic_ref.hpp>
 #include <sycl/bit_cast.hpp>
+#include <sycl/byte.hpp>
 #include <sycl/common_functions.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/geometric_functions.hpp>
@@ -17,6 +18,10 @@
 #include <sycl/integer_functions.hpp>
 #include <sycl/item.hpp>
 #include <sycl/joint_algorithms.hpp>
+#include <sycl/khr/dynamic_addrspace_cast.hpp>
+#include <sycl/khr/group_interface.hpp>
+#include <sycl/khr/static_addrspace_cast.hpp>
+#include <sycl/khr/work_item_queries.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/math.hpp>
 #include <sycl/memory_model.hpp>

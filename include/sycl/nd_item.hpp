@@ -6,7 +6,7 @@
 
 namespace sycl {
 
-/// Has no state: it always speaks of the calling work-item.
+/// Its queries answer for the calling work-item; only comparisons use its state.
 template <int Dimensions = 1>
 class nd_item {
   using Id = id<Dimensions>;
@@ -22,18 +22,18 @@ public:
   sub_group get_sub_group() const noexcept { return sub_group(detail::Internal{}); }
 
   Id get_global_id() const noexcept { return detail::from_axes<Id, __falx_global_id>(); }
-  Id get_local_id() const noexcept { return get_group().get_local_id(); }
+  Id get_local_id() const noexcept { return detail::from_axes<Id, __falx_local_id>(); }
   Id get_offset() const noexcept { return detail::from_axes<Id, __falx_global_offset>(); }
   Range get_global_range() const noexcept { return detail::from_axes<Range, __falx_global_size>(); }
-  Range get_local_range() const noexcept { return get_group().get_local_range(); }
-  Range get_group_range() const noexcept { return get_group().get_group_range(); }
+  Range get_local_range() const noexcept { return detail::from_axes<Range, __falx_local_size>(); }
+  Range get_group_range() const noexcept { return detail::from_axes<Range, __falx_group_count>(); }
   nd_range<Dimensions> get_nd_range() const noexcept {
     return {get_global_range(), get_local_range(), get_offset()};
   }
 
   std::size_t get_global_id(int dimension) const noexcept { return get_global_id()[dimension]; }
   std::size_t get_local_id(int dimension) const noexcept { return get_local_id()[dimension]; }
-  std::size_t get_group(int dimension) const noexcept { return get_group()[dimension]; }
+  std::size_t get_group(int dimension) const noexcept { return get_group_id()[dimension]; }
   std::size_t get_global_range(int dimension) const noexcept {
     return get_global_range()[dimension];
   }
@@ -43,11 +43,15 @@ public:
   std::size_t get_global_linear_id() const noexcept {
     return detail::linearize(get_global_id() - get_offset(), get_global_range());
   }
-  std::size_t get_local_linear_id() const noexcept { return get_group().get_local_linear_id(); }
-  std::size_t get_group_linear_id() const noexcept { return get_group().get_group_linear_id(); }
+  std::size_t get_local_linear_id() const noexcept {
+    return detail::linearize(get_local_id(), get_local_range());
+  }
+  std::size_t get_group_linear_id() const noexcept {
+    return detail::linearize(get_group_id(), get_group_range());
+  }
 
   void barrier(access::fence_space = access::fence_space::global_and_local) const noexcept {
-    group_barrier(get_group());
+    __falx_group_barrier(falx::MemoryScope::work_group);
   }
   template <access_mode Mode = access_mode::read_write>
   void mem_fence(access::fence_space = access::fence_space::global_and_local) const noexcept {
@@ -64,8 +68,15 @@ public:
     get_group().wait_for(events...);
   }
 
-  friend bool operator==(const nd_item&, const nd_item&) noexcept { return true; }
-  friend bool operator!=(const nd_item&, const nd_item&) noexcept { return false; }
+  friend bool operator==(const nd_item& a, const nd_item& b) noexcept {
+    return a.identity_ == b.identity_;
+  }
+  friend bool operator!=(const nd_item& a, const nd_item& b) noexcept { return !(a == b); }
+
+private:
+  static Id get_group_id() noexcept { return detail::from_axes<Id, __falx_group_id>(); }
+
+  Id identity_ = get_global_id();
 };
 
 }  // namespace sycl

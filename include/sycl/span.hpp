@@ -11,11 +11,39 @@ namespace sycl {
 inline constexpr std::size_t dynamic_extent = static_cast<std::size_t>(-1);
 
 template <typename T, std::size_t Extent = dynamic_extent>
+class span;
+
+namespace detail {
+
+/// The size of a container, if its type tells it.
+template <typename Container>
+inline constexpr std::size_t extent_of = dynamic_extent;
+template <typename T, std::size_t N>
+inline constexpr std::size_t extent_of<T[N]> = N;
+template <typename T, std::size_t N>
+inline constexpr std::size_t extent_of<std::array<T, N>> = N;
+template <typename T, std::size_t N>
+inline constexpr std::size_t extent_of<span<T, N>> = N;
+
+template <typename Iterator>
+using PointeeOf = std::remove_reference_t<decltype(*std::declval<Iterator&>())>;
+
+}  // namespace detail
+
+template <typename T, std::size_t Extent>
 class span {
   template <typename Container>
   using ElementIn = std::remove_pointer_t<decltype(std::data(std::declval<Container&>()))>;
   template <typename U>
   using WhenViewable = detail::When<std::is_convertible_v<U (*)[], T (*)[]>>;
+  template <typename Container,
+            std::size_t Size =
+                detail::extent_of<std::remove_cv_t<std::remove_reference_t<Container>>>>
+  using WhenSizeSuits =
+      detail::When<Extent == dynamic_extent || Size == dynamic_extent || Size == Extent>;
+  template <typename Iterator>
+  using WhenIteratorClass =
+      detail::When<std::is_pointer_v<decltype((std::declval<Iterator&>() + 1).operator->())>>;
 
 public:
   using element_type = T;
@@ -35,8 +63,18 @@ public:
   constexpr span(pointer first, size_type count) : data_(first), size_(count) {}
   template <typename End, WhenViewable<End> = 0>
   constexpr span(pointer first, End* last) : span(first, static_cast<size_type>(last - first)) {}
+  /// The iterators must be contiguous, which C++17 cannot check.
+  template <typename Iterator, typename EndOrSize, WhenIteratorClass<Iterator> = 0,
+            WhenViewable<detail::PointeeOf<Iterator>> = 0>
+  constexpr span(Iterator first, EndOrSize end) : data_(first.operator->()) {
+    if constexpr (std::is_convertible_v<EndOrSize, size_type>)
+      size_ = end;
+    else
+      size_ = end - first;
+  }
   /// From an array, a container or another span.
   template <typename Container, WhenViewable<ElementIn<Container>> = 0,
+            WhenSizeSuits<Container> = 0,
             detail::When<!std::is_same_v<std::decay_t<Container>, span>> = 0>
   constexpr span(Container&& elements) : span(std::data(elements), std::size(elements)) {}
 
@@ -79,8 +117,8 @@ private:
   size_type size_ = 0;
 };
 
-template <typename T, typename EndOrSize>
-span(T*, EndOrSize) -> span<T>;
+template <typename Iterator, typename EndOrSize>
+span(Iterator, EndOrSize) -> span<detail::PointeeOf<Iterator>>;
 template <typename T, std::size_t N>
 span(T (&)[N]) -> span<T, N>;
 template <typename T, std::size_t N>

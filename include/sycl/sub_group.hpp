@@ -8,7 +8,7 @@
 
 namespace sycl {
 
-/// Has no state: it always speaks of the calling work-item.
+/// Its queries answer for the calling work-item; only comparisons use its state.
 class sub_group {
 public:
   using id_type = id<1>;
@@ -33,8 +33,16 @@ public:
 
   bool leader() const noexcept { return get_local_linear_id() == 0; }
 
-  friend bool operator==(const sub_group&, const sub_group&) noexcept { return true; }
-  friend bool operator!=(const sub_group&, const sub_group&) noexcept { return false; }
+  friend bool operator==(const sub_group& a, const sub_group& b) noexcept {
+    return a.work_group_ == b.work_group_ && a.number_ == b.number_;
+  }
+  friend bool operator!=(const sub_group& a, const sub_group& b) noexcept { return !(a == b); }
+
+private:
+  std::size_t work_group_ =
+      (__falx_group_id(2) * __falx_group_count(1) + __falx_group_id(1)) * __falx_group_count(0) +
+      __falx_group_id(0);
+  std::uint32_t number_ = __falx_sub_group_id();
 };
 
 inline void group_barrier(sub_group, memory_scope fence_scope = sub_group::fence_scope) {

@@ -1,12 +1,7 @@
 // SYCL 2020.
 #pragma once
 
-#ifndef SYCL_LANGUAGE_VERSION
-#define SYCL_LANGUAGE_VERSION 202012L
-#endif
-#define SYCL_IMPLEMENTATION_FALX 1
-#define SYCL_BACKEND_OPENCL 1
-#define SYCL_EXT_FALX_BACKEND_HOST 1
+#include <sycl/khr/split_headers/version.hpp>
 
 #define SYCL_KHR_DEFAULT_CONTEXT 1
 #define SYCL_KHR_MAX_WORK_GROUP_QUERIES 1

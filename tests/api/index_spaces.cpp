@@ -75,6 +75,18 @@ TEST_CASE("multi_ptr converts and moves like a pointer", "[multi_ptr]") {
   });
 }
 
+TEST_CASE("span views arrays, containers and pairs of iterators", "[span]") {
+  static_assert(!std::is_constructible_v<sycl::span<int, 3>, std::array<int, 4>&>);
+  static_assert(!std::is_constructible_v<sycl::span<int>, const std::vector<int>&>);
+
+  std::vector<int> values{1, 2, 3, 4};
+  const sycl::span middle(values.begin() + 1, values.end() - 1);
+  CHECK(middle.data() == &values[1]);
+  CHECK(middle.size() == 2);
+  CHECK(sycl::span<const int, 3>(values.cbegin(), 3).last<1>()[0] == 3);
+  CHECK(sycl::span(values.data(), 2).back() == 2);
+}
+
 TEST_CASE("async_work_group_copy gathers to and scatters from local memory", "[group]") {
   sycl::queue queue;
   constexpr int count = 21;

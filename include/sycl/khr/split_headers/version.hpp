@@ -1,0 +1,16 @@
+// The macros of SYCL, of its backends and of every extension that Falx has.
+#pragma once
+
+#ifndef SYCL_LANGUAGE_VERSION
+#define SYCL_LANGUAGE_VERSION 202012L
+#endif
+#define SYCL_IMPLEMENTATION_FALX 1
+#define SYCL_DEVICE_COPYABLE 1
+
+#define SYCL_BACKEND_OPENCL 1
+#define SYCL_EXT_FALX_BACKEND_HOST 1
+
+#define SYCL_KHR_DYNAMIC_ADDRSPACE_CAST 1
+#define SYCL_KHR_GROUP_INTERFACE 1
+#define SYCL_KHR_STATIC_ADDRSPACE_CAST 1
+#define SYCL_KHR_WORK_ITEM_QUERIES 1
