@@ -3,11 +3,6 @@
 
 #include <sycl/khr/split_headers/version.hpp>
 
-#define SYCL_KHR_DEFAULT_CONTEXT 1
-#define SYCL_KHR_MAX_WORK_GROUP_QUERIES 1
-#define SYCL_KHR_QUEUE_EMPTY_QUERY 1
-#define SYCL_KHR_QUEUE_FLUSH 1
-
 #include <sycl/kernel_api.hpp>
 
 #include <sycl/accessor.hpp>

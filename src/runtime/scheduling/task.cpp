@@ -115,7 +115,9 @@ bool Task::park_unless_settled(std::shared_ptr<Task> waiter) {
 
 std::exception_ptr Task::run(Tasks& ready) {
   if (awaits_printing_) {
-    print_streams(ready);
+    print_streams();
+    retire();
+    lane_->finish(*this, ready);
     return nullptr;
   }
   if (kind_ == Kind::device) return lane_->issue(*this, ready);
@@ -140,6 +142,7 @@ void Task::run_on_host() {
     locks.reserve(work_->mutexes.size());
     for (std::mutex* mutex : work_->mutexes) locks.emplace_back(*mutex);
     if (!work_->operations.empty()) lane_->run_to_end(work_->operations);
+    print_streams();
     if (work_->host_task) work_->host_task->run();
   } catch (...) {
     lane_->errors().add(std::current_exception());
@@ -149,10 +152,8 @@ void Task::run_on_host() {
   resume(std::move(ready));
 }
 
-void Task::print_streams(Tasks& ready) {
+void Task::print_streams() const {
   for (const StreamLog& log : work_->stream_logs) log.print();
-  retire();
-  lane_->finish(*this, ready);
 }
 
 void Task::finish(Tasks& ready) {

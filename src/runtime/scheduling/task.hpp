@@ -75,7 +75,7 @@ private:
   bool park_unless_settled(std::shared_ptr<Task> waiter);
   std::exception_ptr run(Tasks& ready);
   void run_on_host();
-  void print_streams(Tasks& ready);
+  void print_streams() const;
   void finish(Tasks& ready);
   /// Moves to `issued` or `done`, and adds the tasks that were parked on this one to `ready`.
   void settle(Stage stage, Tasks& ready);
