@@ -74,6 +74,17 @@ R smoothstep(Args... args) {
       args...);
 }
 
+template <typename X>
+detail::Floating<1, X> step(detail::ElementOf<X> edge, detail::NamedArray<X> x) {
+  return sycl::step(edge, x);
+}
+
+template <typename X>
+detail::Floating<1, X> smoothstep(detail::ElementOf<X> edge0, detail::ElementOf<X> edge1,
+                                  detail::NamedArray<X> x) {
+  return sycl::smoothstep(edge0, edge1, x);
+}
+
 template <typename... Args, typename R = detail::Floating<1, Args...>>
 R sign(Args... args) {
   return detail::map<R>([](auto x) { return x > 0 ? 1 : x < 0 ? -1 : x == 0 ? x : 0; }, args...);

@@ -1,7 +1,7 @@
 // The function objects of reductions and group algorithms, and their identities.
 #pragma once
 
-#include <sycl/half.hpp>
+#include <sycl/detail/elementwise.hpp>
 
 #include <functional>
 
@@ -34,7 +34,12 @@ struct logical_or<void> : std::logical_or<> {};
 
 template <typename T = void>
 struct minimum {
-  constexpr T operator()(const T& x, const T& y) const { return y < x ? T(y) : T(x); }
+  constexpr T operator()(const T& x, const T& y) const {
+    if constexpr (detail::is_array<T>)
+      return detail::map<T, detail::ElementOf<T>>(minimum<detail::ElementOf<T>>{}, x, y);
+    else
+      return y < x ? T(y) : T(x);
+  }
 };
 template <>
 struct minimum<void> {
@@ -46,7 +51,12 @@ struct minimum<void> {
 
 template <typename T = void>
 struct maximum {
-  constexpr T operator()(const T& x, const T& y) const { return x < y ? T(y) : T(x); }
+  constexpr T operator()(const T& x, const T& y) const {
+    if constexpr (detail::is_array<T>)
+      return detail::map<T, detail::ElementOf<T>>(maximum<detail::ElementOf<T>>{}, x, y);
+    else
+      return x < y ? T(y) : T(x);
+  }
 };
 template <>
 struct maximum<void> {

@@ -28,6 +28,7 @@
 #include <sycl/multi_ptr.hpp>
 #include <sycl/nd_item.hpp>
 #include <sycl/nd_range.hpp>
+#include <sycl/opencl_types.hpp>
 #include <sycl/range.hpp>
 #include <sycl/relational_functions.hpp>
 #include <sycl/span.hpp>

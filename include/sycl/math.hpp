@@ -118,9 +118,19 @@ detail::WithElement<R, int> ilogb(Args... args) {
       [](auto x) { return falx::libm::ilogb(x); }, args...);
 }
 
+namespace detail {
+
+// The unsigned type that the argument of nan is, holds or converts to.
+std::uint16_t nan_code(std::uint16_t);
+std::uint32_t nan_code(std::uint32_t);
+std::uint64_t nan_code(std::uint64_t);
+template <typename T, When<std::is_unsigned_v<ElementOf<T>> && sizeof(ElementOf<T>) >= 2> = 0>
+ElementOf<T> nan_code(T);
+
+}  // namespace detail
+
 /// A quiet NaN as wide as `code`, with the low bits of `code` as its payload.
-template <typename Code, typename Bits = detail::ElementOf<Code>,
-          detail::When<std::is_unsigned_v<Bits> && sizeof(Bits) >= 2> = 0>
+template <typename Code, typename Bits = decltype(detail::nan_code(std::declval<Code>()))>
 auto nan(Code code) {
   using T = std::conditional_t<sizeof(Bits) == 2, half,
                                std::conditional_t<sizeof(Bits) == 4, float, double>>;
@@ -150,7 +160,7 @@ T next_after(T from, T to) {
 template <typename R, typename F, typename X, typename N>
 R map_with_int(F function, const X& x, const N& n) {
   return detail::generate<R>([&](std::size_t i) {
-    return function(static_cast<OperandOf<R>>(detail::element_at(x, i)),
+    return function(detail::operand<OperandOf<R>>(detail::element_at(x, i)),
                     static_cast<int>(detail::element_at(n, i)));
   });
 }
@@ -179,15 +189,16 @@ R rootn(X x, N n) {
 }
 
 // The functions with a second result compute both by value: no pointer outlives inlining.
+// A call that names template arguments starts with the pointer's type if `x` is a scalar.
 
-template <typename X, typename Pointer, typename R = detail::Floating<1, X>>
+template <typename Pointer, typename X, typename R = detail::Floating<1, X>>
 R sincos(X x, Pointer cosine) {
   const R sine = sycl::sin(x);
   *cosine = sycl::cos(x);
   return sine;
 }
 
-template <typename X, typename Pointer, typename R = detail::Floating<1, X>>
+template <typename Pointer, typename X, typename R = detail::Floating<1, X>>
 R modf(X x, Pointer whole) {
   using namespace falx;
   const R value = x;
@@ -196,7 +207,7 @@ R modf(X x, Pointer whole) {
       [](auto y) { return libm::copysign(__builtin_isinf(y) ? 0 : y - libm::trunc(y), y); }, value);
 }
 
-template <typename X, typename Pointer, typename R = detail::Floating<1, X>>
+template <typename Pointer, typename X, typename R = detail::Floating<1, X>>
 R fract(X x, Pointer whole) {
   const R value = x;
   *whole = sycl::floor(value);
@@ -211,7 +222,7 @@ R fract(X x, Pointer whole) {
       value);
 }
 
-template <typename X, typename Pointer, typename R = detail::Floating<1, X>>
+template <typename Pointer, typename X, typename R = detail::Floating<1, X>>
 R frexp(X x, Pointer exponent) {
   const R value = x;
   const auto power = detail::map<detail::WithElement<R, int>, detail::OperandOf<R>>(
@@ -220,7 +231,7 @@ R frexp(X x, Pointer exponent) {
   return sycl::ldexp(value, -power);
 }
 
-template <typename X, typename Pointer, typename R = detail::Floating<1, X>>
+template <typename Pointer, typename X, typename R = detail::Floating<1, X>>
 R lgamma_r(X x, Pointer sign) {
   using namespace falx;
   // Gamma is negative at -0, and between a negative odd number and the next integer up.
@@ -234,11 +245,30 @@ R lgamma_r(X x, Pointer sign) {
   return sycl::lgamma(x);
 }
 
-template <typename X, typename Y, typename Pointer, typename R = detail::Floating<2, X, Y>>
+template <typename Pointer, typename X, typename Y, typename R = detail::Floating<2, X, Y>>
 R remquo(X x, Y y, Pointer quotient) {
   *quotient = detail::map<detail::WithElement<R, int>, detail::OperandOf<R>>(
       [](auto a, auto b) { return falx::libm::quotient(a, b); }, x, y);
   return sycl::remainder(x, y);
+}
+
+// If `x` is an array, such a call starts with its type.
+#define FALX_WITH_NAMED_ARRAY(name)                    \
+  template <typename X, typename Pointer>              \
+  auto name(detail::NamedArray<X> x, Pointer second) { \
+    return sycl::name<Pointer>(x, second);             \
+  }
+
+FALX_WITH_NAMED_ARRAY(sincos)
+FALX_WITH_NAMED_ARRAY(modf)
+FALX_WITH_NAMED_ARRAY(fract)
+FALX_WITH_NAMED_ARRAY(frexp)
+FALX_WITH_NAMED_ARRAY(lgamma_r)
+#undef FALX_WITH_NAMED_ARRAY
+
+template <typename X, typename Y, typename Pointer>
+auto remquo(detail::NamedArray<X> x, Y y, Pointer quotient) {
+  return sycl::remquo<Pointer>(x, y, quotient);
 }
 
 /// These may be less precise than the functions above. In Falx they are the same.

@@ -136,6 +136,16 @@ public:
   friend multi_ptr operator++(multi_ptr& p, int) { return multi_ptr(p.address_++); }
   friend multi_ptr operator--(multi_ptr& p, int) { return multi_ptr(p.address_--); }
 
+  // C++ does not order a pointer and nullptr. Null comes before all others.
+  friend bool operator<(const multi_ptr&, std::nullptr_t) { return false; }
+  friend bool operator>(const multi_ptr& p, std::nullptr_t) { return p.address_ != nullptr; }
+  friend bool operator<=(const multi_ptr& p, std::nullptr_t) { return p.address_ == nullptr; }
+  friend bool operator>=(const multi_ptr&, std::nullptr_t) { return true; }
+  friend bool operator<(std::nullptr_t, const multi_ptr& p) { return p > nullptr; }
+  friend bool operator>(std::nullptr_t, const multi_ptr& p) { return p < nullptr; }
+  friend bool operator<=(std::nullptr_t, const multi_ptr& p) { return p >= nullptr; }
+  friend bool operator>=(std::nullptr_t, const multi_ptr& p) { return p <= nullptr; }
+
 private:
   pointer address_ = nullptr;
 };

@@ -159,3 +159,33 @@ TEST_CASE("upsample and the 24-bit products", "[integer]") {
   CHECK(holds(sycl::upsample(sycl::uint2(1, 2), sycl::uint2(3)), 0x1'0000'0003U, 0x2'0000'0003U));
   CHECK(sycl::mad24(-3, 5, sycl::mul24(2, 4)) == -7);
 }
+
+namespace {
+
+template <typename T>
+struct Convertible {
+  T value;
+  operator T() const { return value; }
+};
+
+}  // namespace
+
+TEST_CASE("Built-in functions take convertible scalars and explicit template arguments",
+          "[builtins]") {
+  check_on_host_and_device([](Checks& check, int one) {
+    const Convertible<sycl::half> four{4 * one};
+    static_assert(std::is_same_v<decltype(sycl::sqrt(four)), sycl::half>);
+    check(sycl::sqrt(four) == 2 && sycl::ldexp(four, Convertible<int>{one}) == 8);
+    check(sycl::isnan(sycl::nan(Convertible<std::uint32_t>{7})));
+
+    const sycl::float2 x(0.5F * one, 2.25F);
+    check(holds(sycl::step<sycl::float2>(1, x), 0, 1));
+    check(holds(sycl::smoothstep<sycl::float2>(0, 1, x), 0.5F, 1));
+
+    float whole = 0;
+    check(sycl::fract<float*>(x[1], &whole) == 0.25F && whole == 2);
+    sycl::float2 wholes;
+    check(holds(sycl::modf<sycl::float2, sycl::float2*>(x, &wholes), 0.5F, 0.25F));
+    check(holds(wholes, 0, 2));
+  });
+}

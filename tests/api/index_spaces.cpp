@@ -1,7 +1,11 @@
 #include "support/kernel_checks.hpp"
 
+#include <CL/sycl.hpp>
+
 using namespace falx::test;
 using sycl::id, sycl::nd_range, sycl::range;
+
+static_assert(std::is_same_v<cl::sycl::id<2>, id<2>>);
 
 TEST_CASE("range and id compute element by element", "[index]") {
   check_on_host_and_device([](Checks& check, int one) {
@@ -72,6 +76,7 @@ TEST_CASE("multi_ptr converts and moves like a pointer", "[multi_ptr]") {
 
     const sycl::private_ptr<int> legacy = values;
     check(legacy < pointer && pointer - legacy == 2 && legacy != nullptr);
+    check(nullptr < legacy && !(untyped <= nullptr) && nullptr >= sycl::raw_local_ptr<int>());
   });
 }
 

@@ -76,7 +76,8 @@ TEST_CASE("vec converts under each rounding mode", "[vec]") {
   check_on_host_and_device([](Checks& check, int one) {
     using enum rounding_mode;
     const float4 v = float4(-2.5F, -0.75F, 1.5F, 2.25F) * one;
-    check(holds(v.convert<int>(), -2, 0, 1, 2));
+    check(holds(v.convert<int>(), -2, -1, 2, 2));
+    check(holds(v.convert<int, rtz>(), -2, 0, 1, 2));
     check(holds(v.convert<int, rte>(), -2, -1, 2, 2));
     check(holds(v.convert<int, rtp>(), -2, 0, 2, 3));
     check(holds(v.convert<int, rtn>(), -3, -1, 1, 2));
@@ -107,5 +108,12 @@ TEST_CASE("marray is built, iterated and computed with", "[marray]") {
     check(sum == 31);
     five = 4;
     check(sycl::all(five == 4) && holds(sycl::sqrt(sycl::mfloat2(4 * one, 9)), 2, 3));
+  });
+}
+
+TEST_CASE("minimum and maximum compare arrays element by element", "[vec]") {
+  check_on_host_and_device([](Checks& check, int one) {
+    check(holds(sycl::minimum<>()(sycl::int2(one, 5), sycl::int2(2, 4)), 1, 4));
+    check(holds(sycl::maximum<sycl::mfloat2>()({one, 5}, {2, 4}), 2, 5));
   });
 }

@@ -12,7 +12,8 @@ namespace detail {
 
 template <rounding_mode Mode, typename T>
 T round_to_integer(T x) {
-  if constexpr (Mode == rounding_mode::rte) return falx::libm::rint(x);
+  if constexpr (Mode == rounding_mode::rte || Mode == rounding_mode::automatic)
+    return falx::libm::rint(x);
   if constexpr (Mode == rounding_mode::rtp) return falx::libm::ceil(x);
   if constexpr (Mode == rounding_mode::rtn) return falx::libm::floor(x);
   return x;

@@ -67,6 +67,17 @@ constexpr ElementOf<Mask> truth(bool value) {
   return static_cast<ElementOf<Mask>>(value ? -1 : 0);
 }
 
+/// A class that converts to half needs that step spelled out on its way to float.
+template <typename Operand, typename T>
+constexpr Operand operand(const T& x) {
+  if constexpr (std::is_class_v<T> && !std::is_constructible_v<Operand, const T&>) {
+    const half value = x;
+    return static_cast<Operand>(value);
+  } else {
+    return static_cast<Operand>(x);
+  }
+}
+
 /// A scalar, or an array of one, stands for every element.
 template <typename T>
 constexpr ElementOf<T> element_at(const T& x, [[maybe_unused]] std::size_t index) {
@@ -100,7 +111,7 @@ constexpr Result map(F function, const Args&... args) {
       return function(static_cast<Operand>(detail::element_at(args, i))...);
     });
   } else {
-    return static_cast<Result>(function(static_cast<Operand>(args)...));
+    return static_cast<Result>(function(detail::operand<Operand>(args)...));
   }
 }
 

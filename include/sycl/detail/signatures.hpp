@@ -14,6 +14,10 @@ template <typename T, typename... Rest, When<is_number<T> && (std::is_same_v<T, 
 T common_type_of(int);
 template <typename... Args>
 decltype(+(std::declval<Args>() + ...)) common_type_of(long);
+/// Classes that convert to half have no sum.
+template <typename... Args,
+          When<((std::is_class_v<Args> && std::is_convertible_v<Args, half>) && ...)> = 0>
+half common_type_of(...);
 
 /// The type of the arguments if they agree, and otherwise that of their sum.
 template <std::size_t Arity, typename... Args>
@@ -37,6 +41,10 @@ template <std::size_t Arity, typename... Args>
 using Integer = IfInteger<Common<Arity, Args...>>;
 template <std::size_t Arity, typename... Args>
 using Floating = IfFloating<Common<Arity, Args...>>;
+
+/// A parameter that takes an array only when a call names its type, as in `step<float4>(0, x)`.
+template <typename T>
+using NamedArray = std::enable_if_t<is_array<T>, T>;
 
 /// The type in which the elements of T are computed.
 template <typename T>
