@@ -143,6 +143,7 @@ private:
   std::size_t work_item_size_;
 };
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): SYCL fixes the signature.
 inline const stream& operator<<(const stream& os, detail::ActiveManipulator&& manipulator) {
   manipulator.apply(detail::Private::state(os));
   return os;
@@ -190,6 +191,7 @@ const stream& operator<<(const stream& os, const T& value) {
   }
   return os;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 namespace detail {
 

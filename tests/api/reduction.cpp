@@ -5,7 +5,7 @@ using namespace falx::test;
 
 namespace {
 
-constexpr sycl::property_list reset{sycl::property::reduction::initialize_to_identity()};
+constexpr sycl::property::reduction::initialize_to_identity reset{};
 
 struct Peak {
   int height;

@@ -109,7 +109,7 @@ TEST_CASE("Flushed output comes in whole pieces, in the order of the flushes", "
             h.parallel_for(sycl::nd_range<1>(3, 3), [=](sycl::nd_item<1> item) {
               const std::size_t i = item.get_local_id(0);
               out << '<' << i;
-              for (std::size_t turn = 0; turn < 3; ++turn) {
+              for (std::size_t turn : {0, 1, 2}) {
                 if (turn == 2 - i) out << '>' << sycl::flush << '.';
                 sycl::group_barrier(item.get_group());
               }

@@ -12,11 +12,11 @@ using Kind = StreamRecord::Kind;
 using std::ios;
 
 ios::fmtflags flags_of(const StreamFormat& format) {
-  // In the order of StreamFormat's enumerations.
-  const ios::fmtflags bases[] = {ios::dec, ios::hex, ios::oct};
-  const ios::fmtflags notations[] = {{}, ios::fixed, ios::scientific, ios::fixed | ios::scientific};
-  ios::fmtflags flags = ios::boolalpha | bases[static_cast<int>(format.base)] |
-                        notations[static_cast<int>(format.notation)];
+  using enum StreamFormat::Notation;
+  const ios::fmtflags bases[] = {ios::dec, ios::hex, ios::oct};  // In the order of Base.
+  ios::fmtflags flags = ios::boolalpha | bases[static_cast<int>(format.base)];
+  if (format.notation == fixed || format.notation == hexadecimal) flags |= ios::fixed;
+  if (format.notation == scientific || format.notation == hexadecimal) flags |= ios::scientific;
   if (format.show_base) flags |= ios::showbase;
   if (format.show_plus) flags |= ios::showpos;
   return flags;
