@@ -1,6 +1,7 @@
 #include "codegen/cpu/analysis/cost.hpp"
 
 #include "codegen/cpu/analysis/access_groups.hpp"
+#include "codegen/cpu/markers.hpp"
 #include "codegen/cpu/passes/defer_atomics.hpp"
 #include "codegen/math_functions.hpp"
 
@@ -102,6 +103,25 @@ private:
     return layout_.lanes > sets * cache_ways ? 6 : 1;
   }
 
+  /// Whether the lanes lie a pitch apart that is known only at run time.
+  bool crosses_rows(const Value* address, unsigned depth = 6) const {
+    const auto* step = dyn_cast<Instruction>(address);
+    if (!step || depth == 0 || shapes_.of(step).has_stride()) return false;
+    if (step->getOpcode() == Instruction::Mul)
+      return shapes_.of(step->getOperand(0)).has_base() &&
+             shapes_.of(step->getOperand(1)).has_base();
+    return isa<GetElementPtrInst, CastInst, BinaryOperator>(step) &&
+           any_of(step->operands(),
+                  [&](const Value* operand) { return crosses_rows(operand, depth - 1); });
+  }
+
+  /// Lanes that run down the columns of a global array miss the cache at each element. A gather
+  /// from local memory, which they may have been chosen to avoid, never does.
+  double column_factor(const AccessGroup& group) const {
+    const Value* pointer = group.pointer();
+    return layout_.lane_axis != 0 && !is_owned_memory(pointer) && crosses_rows(pointer) ? 6 : 1;
+  }
+
   double access_cost(const AccessGroup& group) const {
     const Shape shape = shapes_.of(group.pointer());
     const double members = group.members.size();
@@ -111,7 +131,7 @@ private:
                                                     (registers_for(group.element_bytes) *
                                                      (members > 1 ? members : gather_per_register));
     if (!shape.has_stride() || !group.is_dense(shape.stride))
-      return scattered * conflict_factor(group);
+      return scattered * std::max(conflict_factor(group), column_factor(group));
     const double moved = registers_for(std::abs(shape.stride));
     const double dense =
         std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));
