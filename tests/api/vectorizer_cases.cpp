@@ -373,3 +373,24 @@ TEST_CASE("Atomic updates arrive, however few or many places they go to", "[vect
     REQUIRE(std::ranges::equal(sums, expected));
   }
 }
+
+TEST_CASE("A shuffle sees the zeros that a condition put in a load's place", "[vectorizer][host]") {
+  constexpr int size = 16;
+  sycl::queue queue;
+  const GuardedArray<int> input{queue, size};
+  const GuardedArray<int> keeps{queue, size};
+  const GuardedArray<int> output{queue, size};
+  std::iota(input.begin(), input.end(), 1);
+  for (int i = 0; i < size; ++i) keeps[i] = i % 3;
+  const auto swap_kept = [in = input.begin(), keep = keeps.begin(), out = output.begin()](
+                             sycl::nd_item<1> item) [[sycl::reqd_sub_group_size(size)]] {
+    const std::size_t i = item.get_global_id(0);
+    const int own = in[i];
+    const bool is_kept = keep[i] > 0;
+    const int other = permute_group_by_xor(item.get_sub_group(), is_kept ? own : 0, 1);
+    out[i] = is_kept ? other : 0;
+  };
+  queue.parallel_for(sycl::nd_range<1>{size, size}, swap_kept).wait_and_throw();
+  for (int i = 0; i < size; ++i)
+    REQUIRE(output[i] == (keeps[i] != 0 && keeps[i ^ 1] != 0 ? input[i ^ 1] : 0));
+}

@@ -21,6 +21,7 @@ add_library(falx-codegen-cpu STATIC
   passes/inline_math.cpp
   passes/interchange_loops.cpp
   passes/normalize.cpp
+  passes/pin_masked_loads.cpp
   passes/private_memory.cpp
   passes/recompute.cpp
   passes/specialize.cpp

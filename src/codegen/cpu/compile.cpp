@@ -1,6 +1,7 @@
 #include "codegen/cpu/compile.hpp"
 
 #include "codegen/cpu/passes/estimate_rsqrt.hpp"
+#include "codegen/cpu/passes/pin_masked_loads.hpp"
 #include "codegen/cpu/pipeline.hpp"
 #include "codegen/passes/prepare.hpp"
 
@@ -22,6 +23,7 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
       for (const StringRef line : split(job.explanation, '\n')) stream << "# " << line << '\n';
     const auto type =
         output == Output::object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
+    pin_masked_loads();
     legacy::PassManager passes;
     if (job.target.machine->addPassesToEmitFile(passes, stream, nullptr, type))
       return createStringError("LLVM cannot emit code for this processor");
