@@ -7,6 +7,8 @@ add_library(falx-opencl MODULE
   device_info.cpp
   discover.cpp
   icd_files.cpp
+  interop.cpp
+  interop_memory.cpp
   kernel.cpp
   memory_model.cpp
   pocl.cpp

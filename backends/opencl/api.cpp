@@ -74,7 +74,15 @@ void check(cl_int status, std::string_view action) {
   const bool out_of_memory =
       status == CL_OUT_OF_HOST_MEMORY || status == CL_MEM_OBJECT_ALLOCATION_FAILURE;
   fail(out_of_memory ? sycl::errc::memory_allocation : sycl::errc::runtime,
-       text("the OpenCL driver could not ", action, " (", describe(status), ")."));
+       text("the OpenCL driver could not ", action, " (", describe(status), ")."), status);
+}
+
+void check_users(cl_int status) {
+  if (status == CL_SUCCESS) return;
+  fail(sycl::errc::invalid,
+       text("the OpenCL driver does not know the object (", describe(status),
+            "). Check that it was created, and has not been released."),
+       status);
 }
 
 }  // namespace falx::opencl

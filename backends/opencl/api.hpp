@@ -30,33 +30,57 @@ Symbol loader_symbol(const char* name);
 #define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
 struct Api {
   FALX_OPENCL_FUNCTION(clBuildProgram);
+  FALX_OPENCL_FUNCTION(clCreateBuffer);
   FALX_OPENCL_FUNCTION(clCreateCommandQueueWithProperties);
   FALX_OPENCL_FUNCTION(clCreateContext);
+  FALX_OPENCL_FUNCTION(clCreateImage);
   FALX_OPENCL_FUNCTION(clCreateKernel);
   FALX_OPENCL_FUNCTION(clCreateProgramWithIL);
+  FALX_OPENCL_FUNCTION(clCreateUserEvent);
+  FALX_OPENCL_FUNCTION(clEnqueueBarrierWithWaitList);
   FALX_OPENCL_FUNCTION(clEnqueueMarkerWithWaitList);
   FALX_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
+  FALX_OPENCL_FUNCTION(clEnqueueReadBuffer);
+  FALX_OPENCL_FUNCTION(clEnqueueReadImage);
   FALX_OPENCL_FUNCTION(clEnqueueSVMMemcpy);
+  FALX_OPENCL_FUNCTION(clEnqueueWriteBuffer);
+  FALX_OPENCL_FUNCTION(clEnqueueWriteImage);
   FALX_OPENCL_FUNCTION(clFinish);
   FALX_OPENCL_FUNCTION(clFlush);
+  FALX_OPENCL_FUNCTION(clGetCommandQueueInfo);
+  FALX_OPENCL_FUNCTION(clGetContextInfo);
   FALX_OPENCL_FUNCTION(clGetDeviceIDs);
   FALX_OPENCL_FUNCTION(clGetDeviceInfo);
   FALX_OPENCL_FUNCTION(clGetEventInfo);
   FALX_OPENCL_FUNCTION(clGetEventProfilingInfo);
   FALX_OPENCL_FUNCTION(clGetExtensionFunctionAddressForPlatform);
+  FALX_OPENCL_FUNCTION(clGetImageInfo);
+  FALX_OPENCL_FUNCTION(clGetKernelInfo);
   FALX_OPENCL_FUNCTION(clGetKernelSubGroupInfo);
   FALX_OPENCL_FUNCTION(clGetKernelWorkGroupInfo);
+  FALX_OPENCL_FUNCTION(clGetMemObjectInfo);
   FALX_OPENCL_FUNCTION(clGetPlatformIDs);
   FALX_OPENCL_FUNCTION(clGetPlatformInfo);
   FALX_OPENCL_FUNCTION(clGetProgramBuildInfo);
   FALX_OPENCL_FUNCTION(clGetProgramInfo);
   FALX_OPENCL_FUNCTION(clReleaseCommandQueue);
+  FALX_OPENCL_FUNCTION(clReleaseContext);
+  FALX_OPENCL_FUNCTION(clReleaseDevice);
   FALX_OPENCL_FUNCTION(clReleaseEvent);
   FALX_OPENCL_FUNCTION(clReleaseKernel);
+  FALX_OPENCL_FUNCTION(clReleaseMemObject);
   FALX_OPENCL_FUNCTION(clReleaseProgram);
+  FALX_OPENCL_FUNCTION(clRetainCommandQueue);
+  FALX_OPENCL_FUNCTION(clRetainContext);
+  FALX_OPENCL_FUNCTION(clRetainDevice);
   FALX_OPENCL_FUNCTION(clRetainEvent);
+  FALX_OPENCL_FUNCTION(clRetainKernel);
+  FALX_OPENCL_FUNCTION(clRetainMemObject);
+  FALX_OPENCL_FUNCTION(clRetainProgram);
+  FALX_OPENCL_FUNCTION(clSetEventCallback);
   FALX_OPENCL_FUNCTION(clSetKernelArg);
   FALX_OPENCL_FUNCTION(clSetKernelExecInfo);
+  FALX_OPENCL_FUNCTION(clSetUserEventStatus);
   FALX_OPENCL_FUNCTION(clWaitForEvents);
 };
 #undef FALX_OPENCL_FUNCTION
@@ -74,6 +98,9 @@ std::vector<std::string> split_words(const std::string& list);
 
 struct Release {
   void operator()(cl_command_queue queue) const { api().clReleaseCommandQueue(queue); }
+  void operator()(cl_context context) const { api().clReleaseContext(context); }
+  void operator()(cl_device_id device) const { api().clReleaseDevice(device); }
+  void operator()(cl_mem memory) const { api().clReleaseMemObject(memory); }
   void operator()(cl_event event) const { api().clReleaseEvent(event); }
   void operator()(cl_kernel kernel) const { api().clReleaseKernel(kernel); }
   void operator()(cl_program program) const { api().clReleaseProgram(program); }
@@ -81,6 +108,24 @@ struct Release {
 
 template <typename Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+
+inline cl_int retain(cl_command_queue queue) { return api().clRetainCommandQueue(queue); }
+inline cl_int retain(cl_context context) { return api().clRetainContext(context); }
+inline cl_int retain(cl_device_id device) { return api().clRetainDevice(device); }
+inline cl_int retain(cl_mem memory) { return api().clRetainMemObject(memory); }
+inline cl_int retain(cl_event event) { return api().clRetainEvent(event); }
+inline cl_int retain(cl_kernel kernel) { return api().clRetainKernel(kernel); }
+inline cl_int retain(cl_program program) { return api().clRetainProgram(program); }
+
+/// Throws errc::invalid unless `status`, of a call on the user's own object, is success.
+void check_users(cl_int status);
+
+/// One more reference to an object.
+template <typename Handle>
+Owned<Handle> shared(Handle handle) {
+  check_users(retain(handle));
+  return Owned<Handle>{handle};
+}
 
 // These three call a clGet*Info function. What a driver does not know is zero or empty.
 

@@ -1,6 +1,7 @@
 #include "device.hpp"
 
 #include "device_info.hpp"
+#include "interop.hpp"
 #include "kernel.hpp"
 #include "pocl.hpp"
 #include "runtime/error.hpp"
@@ -33,6 +34,11 @@ std::unique_ptr<backend::Kernel> Device::load(const backend::KernelSource& sourc
 
 std::unique_ptr<backend::Stream> Device::create_stream(const backend::StreamOptions& options) {
   return std::make_unique<Stream>(*this, options.profiling);
+}
+
+backend::Interop* Device::interop() const {
+  static auto* const interop = new Interop;  // Outlives static SYCL objects.
+  return interop;
 }
 
 }  // namespace falx::opencl

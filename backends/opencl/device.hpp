@@ -13,6 +13,7 @@ public:
   void deallocate(void* memory, backend::MemoryKind kind, std::size_t bytes) override;
   std::unique_ptr<backend::Kernel> load(const backend::KernelSource& source) override;
   std::unique_ptr<backend::Stream> create_stream(const backend::StreamOptions& options) override;
+  backend::Interop* interop() const override;
 
   const DriverDevice& driver() const { return driver_; }
   MemoryModel& memory() const { return *memory_; }

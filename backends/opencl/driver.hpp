@@ -9,6 +9,10 @@ namespace falx::opencl {
 /// The context that the usable devices of one platform share. It is made when first needed.
 class SharedContext {
 public:
+  SharedContext() = default;
+  /// The user's context. Like Falx's own, it is never released.
+  explicit SharedContext(cl_context adopted) : context_{shared(adopted).release()} {}
+
   void add(cl_device_id device) { devices_.push_back(device); }
 
   cl_context get() {

@@ -93,7 +93,8 @@ void Kernel::build() {
                                    : "";
   fail(sycl::errc::build,
        text("the OpenCL driver could not build ", subject(), " (", describe(status),
-            "). Try a newer driver, or FALX_BACKEND=host.", log.empty() ? "" : " Its log:\n", log));
+            "). Try a newer driver, or FALX_BACKEND=host.", log.empty() ? "" : " Its log:\n", log),
+       status);
 }
 
 Kernel::Extent Kernel::group_for(const LaunchShape& shape) const {

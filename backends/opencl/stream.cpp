@@ -30,9 +30,9 @@ bool is_set(const StagingPool::Block& flag) {
   return value != 0;
 }
 
-std::exception_ptr failure(sycl::errc code, std::string message) {
+std::exception_ptr failure(sycl::errc code, std::string message, cl_int status = CL_SUCCESS) {
   try {
-    fail(code, std::move(message));
+    fail(code, std::move(message), status);
   } catch (...) {
     return std::current_exception();
   }
@@ -51,6 +51,9 @@ Stream::Stream(const Device& device, bool profiling) : device_{device}, staging_
   check(status, "create a queue");
 }
 
+Stream::Stream(const Device& device, Owned<cl_command_queue> queue, bool in_order)
+    : device_{device}, queue_{std::move(queue)}, in_order_{in_order}, staging_{device.memory()} {}
+
 Stream::~Stream() {
   api().clFinish(queue_.get());
   for (const Command& command : pending_) record_timing(command);
@@ -61,6 +64,7 @@ backend::Ticket Stream::submit(std::shared_ptr<backend::Timing> timing, Enqueue 
   Command command{std::move(timing)};
   try {
     enqueue(command);
+    keep_order();
   } catch (...) {
     // A part that was enqueued may still read its block, and blocks go back under the lock.
     if (command.last) api().clFinish(queue_.get());
@@ -84,7 +88,14 @@ StagingPool::Block Stream::stage(std::span<const std::byte> data) {
 Owned<cl_event> Stream::enqueue_copy(void* to, const void* from, std::size_t bytes) {
   cl_event event = nullptr;
   check(device_.memory().copy(queue_.get(), to, from, bytes, &event), "copy memory");
-  return Owned<cl_event>{event};
+  Owned<cl_event> copy{event};
+  keep_order();
+  return copy;
+}
+
+void Stream::keep_order() {
+  if (in_order_) return;
+  check(api().clEnqueueBarrierWithWaitList(queue_.get(), 0, nullptr, nullptr), "enqueue a barrier");
 }
 
 Owned<cl_event> Stream::enqueue_nothing() {
@@ -155,16 +166,18 @@ bool Stream::is_complete(backend::Ticket ticket) {
   return ticket <= retired_;
 }
 
+Owned<cl_event> Stream::event_of(backend::Ticket ticket) {
+  const std::lock_guard lock{mutex_};
+  return ticket <= retired_ ? nullptr : shared(pending_[ticket - retired_ - 1].last.get());
+}
+
 void Stream::wait(backend::Ticket ticket) {
   if (ticket <= retired_) return;
-  std::unique_lock lock{mutex_};
-  if (ticket <= retired_) return;
-  cl_event event = pending_[ticket - retired_ - 1].last.get();
-  api().clRetainEvent(event);
-  const Owned<cl_event> retained{event};
-  lock.unlock();
+  const Owned<cl_event> retained = event_of(ticket);
+  if (!retained) return;
+  cl_event event = retained.get();
   api().clWaitForEvents(1, &event);
-  lock.lock();
+  const std::lock_guard lock{mutex_};
   while (retired_ < ticket) retire_oldest(status_of(pending_.front().last.get()));
 }
 
@@ -189,7 +202,7 @@ void Stream::retire_oldest(cl_int status) {
                                  ? "the kernel " + command.kernel->subject()
                                  : text("a copy or a fill on '", device_.info().name, "'");
     errors_.push_back(
-        failure(sycl::errc::runtime, text(what, " failed (", describe(status), ").")));
+        failure(sycl::errc::runtime, text(what, " failed (", describe(status), ")."), status));
   } else if (is_set(command.trap_flag)) {
     errors_.push_back(failure(
         sycl::errc::kernel,

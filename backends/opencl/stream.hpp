@@ -14,7 +14,13 @@ class Kernel;
 class Stream final : public backend::Stream {
 public:
   Stream(const Device& device, bool profiling);
+  /// On the user's queue. If that is not in order, a barrier follows each command.
+  Stream(const Device& device, Owned<cl_command_queue> queue, bool in_order);
   ~Stream() override;
+
+  cl_command_queue queue() const { return queue_.get(); }
+  /// Null once the command has been retired.
+  Owned<cl_event> event_of(backend::Ticket ticket);
 
   backend::Ticket copy(void* to, const void* from, std::size_t bytes,
                        std::shared_ptr<backend::Timing> timing) override;
@@ -42,6 +48,7 @@ private:
 
   StagingPool::Block stage(std::span<const std::byte> data);
   Owned<cl_event> enqueue_copy(void* to, const void* from, std::size_t bytes);
+  void keep_order();
   Owned<cl_event> enqueue_nothing();
   void fill_by_doubling(Command& command, std::byte* to, std::span<const std::byte> pattern,
                         std::size_t bytes);
@@ -55,6 +62,7 @@ private:
 
   const Device& device_;
   Owned<cl_command_queue> queue_;
+  bool in_order_ = true;
 
   std::mutex mutex_;
   StagingPool staging_;

@@ -12,6 +12,10 @@
 #include <type_traits>
 #include <utility>
 
+namespace sycl {
+class interop_handle;
+}
+
 namespace falx {
 
 struct Command;
@@ -21,7 +25,7 @@ class StreamHandle;
 class FALX_API HostTask {
 public:
   virtual ~HostTask() = default;
-  virtual void run() = 0;
+  virtual void run(const sycl::interop_handle& handle) = 0;
 };
 
 class FALX_API CommandGroup {
@@ -32,6 +36,7 @@ public:
   ~CommandGroup();
 
   sycl::device device() const;
+  DeviceState& working_device() const;
 
   void depend_on(const sycl::event& event);
   void require(const AccessorHandle& accessor);

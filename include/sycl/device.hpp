@@ -81,7 +81,7 @@ public:
 
 private:
   friend detail::Private;
-  device(detail::Private, falx::DeviceState& state) : Handle(&state) {}
+  device(detail::Private, falx::DeviceState& state);
 
   template <typename DeviceSelector>
   static device select(const DeviceSelector& selector) {

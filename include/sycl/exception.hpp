@@ -14,6 +14,7 @@
 namespace sycl {
 
 class context;
+class exception;
 
 enum class errc {
   success = 0,
@@ -35,6 +36,12 @@ enum class errc {
 
 FALX_API const std::error_category& sycl_category() noexcept;
 FALX_API std::error_code make_error_code(errc e) noexcept;
+
+namespace detail {
+/// The driver's own code for the error; 0 if no driver reported it.
+FALX_API int driver_status(const exception& error);
+FALX_API exception with_driver_status(exception error, int status);
+}  // namespace detail
 
 class FALX_API exception : public virtual std::exception {
 public:
@@ -64,7 +71,11 @@ public:
   context get_context() const;
 
 private:
+  friend int detail::driver_status(const exception& error);
+  friend exception detail::with_driver_status(exception error, int status);
+
   std::error_code code_;
+  int driver_status_ = 0;
   // Shared, so that copying an exception cannot throw.
   std::shared_ptr<const std::string> message_;
   std::shared_ptr<const context> context_;

@@ -2,6 +2,7 @@
 
 #include <falx/command_group.hpp>
 #include <falx/kernel_body.hpp>
+#include <sycl/interop_handle.hpp>
 #include <sycl/nd_range.hpp>
 
 #include <memory>
@@ -17,37 +18,24 @@ void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... 
 
 namespace sycl {
 
-class interop_handle {
-public:
-  interop_handle() = delete;
-  backend get_backend() const noexcept { return backend_; }
-
-private:
-  friend detail::Private;
-  interop_handle(detail::Private, backend owner) : backend_(owner) {}
-
-  backend backend_;
-};
-
 namespace detail {
 
 template <typename Function>
 class HostTaskOf final : public falx::HostTask {
 public:
   template <typename F>
-  HostTaskOf(F&& function, backend owner) : function_(std::forward<F>(function)), owner_(owner) {}
+  HostTaskOf(Internal, F&& function) : function_(std::forward<F>(function)) {}
 
-  void run() override {
-    if constexpr (std::is_invocable_v<Function&>) {
-      function_();
+  void run(const interop_handle& handle) override {
+    if constexpr (std::is_invocable_v<Function&, interop_handle>) {
+      function_(interop_handle(handle));
     } else {
-      function_(Private::make<interop_handle>(owner_));
+      function_();
     }
   }
 
 private:
   Function function_;
-  backend owner_;
 };
 
 template <typename T>
@@ -102,8 +90,8 @@ public:
   template <typename T>
   void host_task(T&& hostTaskCallable) {
     state_.begin_action("host_task");
-    state_.add_host_task<detail::HostTaskOf<std::decay_t<T>>>(std::forward<T>(hostTaskCallable),
-                                                              state_.device().get_backend());
+    state_.add_host_task<detail::HostTaskOf<std::decay_t<T>>>(detail::Internal(),
+                                                              std::forward<T>(hostTaskCallable));
   }
 
   // USM

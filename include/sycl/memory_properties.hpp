@@ -54,4 +54,20 @@ struct context_bound : detail::ContextBound<context_bound, detail::PropertyKind:
 };
 
 }  // namespace property::buffer
+
+namespace property::image {
+
+struct use_host_ptr
+    : detail::Property<detail::PropertyKind::image_use_host_ptr, detail::PropertyOwner::image> {};
+struct use_mutex : detail::UseMutex<use_mutex, detail::PropertyKind::image_use_mutex,
+                                    detail::PropertyOwner::image> {
+  using UseMutex::UseMutex;
+};
+struct context_bound
+    : detail::ContextBound<context_bound, detail::PropertyKind::image_context_bound,
+                           detail::PropertyOwner::image> {
+  using ContextBound::ContextBound;
+};
+
+}  // namespace property::image
 }  // namespace sycl

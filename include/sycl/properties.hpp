@@ -23,6 +23,10 @@ template <typename DataT, int Dimensions, access_mode AccessMode, target AccessT
 class accessor;
 template <typename DataT, int Dimensions, access_mode AccessMode>
 class host_accessor;
+template <int Dimensions, typename AllocatorT>
+class unsampled_image;
+template <int Dimensions, typename AllocatorT>
+class sampled_image;
 
 namespace detail {
 
@@ -36,9 +40,12 @@ enum class PropertyKind {
   initialize_to_identity,
   use_mutex,
   context_bound,
+  image_use_host_ptr,
+  image_use_mutex,
+  image_context_bound,
 };
 
-enum class PropertyOwner { other, queue, buffer, accessor };
+enum class PropertyOwner { other, queue, buffer, image, accessor };
 
 struct AnyProperty {};
 
@@ -62,6 +69,10 @@ template <>
 inline constexpr PropertyOwner owner_kind<queue> = PropertyOwner::queue;
 template <typename T, int D, typename Allocator>
 inline constexpr PropertyOwner owner_kind<buffer<T, D, Allocator>> = PropertyOwner::buffer;
+template <int D, typename Allocator>
+inline constexpr PropertyOwner owner_kind<unsampled_image<D, Allocator>> = PropertyOwner::image;
+template <int D, typename Allocator>
+inline constexpr PropertyOwner owner_kind<sampled_image<D, Allocator>> = PropertyOwner::image;
 template <typename T, int D, access_mode Mode, target Target, access::placeholder P>
 inline constexpr PropertyOwner owner_kind<accessor<T, D, Mode, Target, P>> =
     PropertyOwner::accessor;

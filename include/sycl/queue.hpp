@@ -182,7 +182,10 @@ public:
   }
 
 private:
+  friend detail::Private;
   friend WithProperties;
+  queue(detail::Private, std::shared_ptr<falx::QueueState> state);
+
   property_list properties() const;
 
   template <typename Dependencies, typename Action>

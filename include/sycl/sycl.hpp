@@ -15,6 +15,8 @@
 #include <sycl/exception.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/host_accessor.hpp>
+#include <sycl/image.hpp>
+#include <sycl/interop.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/platform.hpp>
 #include <sycl/properties.hpp>

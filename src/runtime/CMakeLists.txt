@@ -21,9 +21,15 @@ add_library(falx SHARED
   devices/discovery.cpp
   devices/facts.cpp
   devices/selection.cpp
+  interop/common.cpp
+  interop/devices.cpp
+  interop/events.cpp
+  interop/memory.cpp
+  interop/session.cpp
   memory/access.cpp
   memory/buffer.cpp
   memory/contents.cpp
+  memory/image.cpp
   memory/regions.cpp
   memory/storage.cpp
   memory/usm.cpp

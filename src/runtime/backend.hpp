@@ -136,6 +136,8 @@ struct StreamOptions {
   bool fibers = false;
 };
 
+class Interop;
+
 /// All members may be called from any thread.
 class FALX_API Device {
 public:
@@ -148,6 +150,9 @@ public:
 
   virtual std::unique_ptr<Kernel> load(const KernelSource& source) = 0;
   virtual std::unique_ptr<Stream> create_stream(const StreamOptions& options) = 0;
+
+  /// Null if the backend has no objects to share with a program.
+  virtual Interop* interop() const { return nullptr; }
 };
 
 struct Platform {

@@ -9,7 +9,7 @@
 namespace falx {
 
 /// Throws a sycl::exception whose text is "falx: " and the message, which names cause and remedy.
-[[noreturn]] FALX_API void fail(sycl::errc code, std::string message);
+[[noreturn]] FALX_API void fail(sycl::errc code, std::string message, int driver_status = 0);
 
 /// Joins strings and numbers into a message.
 template <typename... Parts>

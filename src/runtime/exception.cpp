@@ -83,8 +83,15 @@ context exception::get_context() const {
   return *context_;
 }
 
+int detail::driver_status(const exception& error) { return error.driver_status_; }
+
+exception detail::with_driver_status(exception error, int status) {
+  error.driver_status_ = status;
+  return error;
+}
+
 }  // namespace sycl
 
-void falx::fail(sycl::errc code, std::string message) {
-  throw sycl::exception(code, "falx: " + std::move(message));
+void falx::fail(sycl::errc code, std::string message, int driver_status) {
+  throw sycl::detail::with_driver_status({code, "falx: " + std::move(message)}, driver_status);
 }

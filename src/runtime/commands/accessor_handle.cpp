@@ -3,7 +3,6 @@
 #include "runtime/commands/command.hpp"
 #include "runtime/error.hpp"
 #include "runtime/memory/access.hpp"
-#include "runtime/private.hpp"
 
 #include <algorithm>
 
@@ -18,7 +17,7 @@ AccessorHandle::AccessorHandle(const BufferHandle& buffer, CommandGroup* group,
   if (group != nullptr) {
     group->require(made);
     const bool on_host = target == sycl::target::host_task;
-    made.first_ = access.first_element(on_host ? nullptr : &state_of(group->device()));
+    made.first_ = access.first_element(on_host ? nullptr : &group->working_device());
   } else if (target == sycl::target::host_buffer) {
     made.first_ = access.first_element(nullptr);
     access.held_buffer = buffer.state();

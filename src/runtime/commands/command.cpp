@@ -1,5 +1,10 @@
 #include "runtime/commands/command.hpp"
 
+#include <sycl/interop_handle.hpp>
+
+#include "runtime/interop/session.hpp"
+#include "runtime/private.hpp"
+
 namespace falx {
 
 constinit thread_local Command* capturing_command = nullptr;
@@ -11,7 +16,15 @@ Command::Requirement* Command::requirement_for(const Access* access) {
   return nullptr;
 }
 
+void Command::run_on_host(Lane* lane) {
+  if (!host_task) return;
+  NativeSession session(*this, *lane);
+  host_task->run(Private::make<sycl::interop_handle>(session));
+  session.finish();
+}
+
 void Command::reset() {
+  host_task.reset();
   clear();
   action = nullptr;
   kernel_name = {};

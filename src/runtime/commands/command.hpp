@@ -22,12 +22,14 @@ struct Command : Work {
   std::vector<Completion> dependencies;
   std::vector<Requirement> requirements;
   std::vector<Binding> bindings;
+  std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;
 
   // What was copied into the closure that is being captured.
   std::vector<AccessorHandle*> captured;
   bool captured_local_accessor = false;
 
+  void run_on_host(Lane* lane) override;
   Requirement* requirement_for(const Access* access);
   /// Makes it as new, but keeps its memory.
   void reset();

@@ -83,6 +83,8 @@ sycl::device CommandGroup::device() const {
   return Private::make<sycl::device>(queue_.lane->device());
 }
 
+DeviceState& CommandGroup::working_device() const { return queue_.lane->device(); }
+
 void CommandGroup::depend_on(const sycl::event& event) {
   const Completion& end = Private::state(event);
   if (end.task || end.lane) command_->dependencies.push_back(end);

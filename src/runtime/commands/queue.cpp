@@ -49,9 +49,12 @@ queue::queue(const context& syclContext, const device& syclDevice,
              const async_handler& asyncHandler, const property_list& propList) {
   falx::DeviceState& target = falx::state_of(syclDevice);
   falx::state_of(syclContext).check_contains(target);
-  state_ = std::make_shared<falx::QueueState>(
-      falx::Lane::create(Private::state(syclContext), target, asyncHandler, propList));
+  state_ = std::make_shared<falx::QueueState>(falx::Lane::create(
+      Private::state(syclContext), falx::state_of(syclContext).working_device(target), asyncHandler,
+      propList));
 }
+
+queue::queue(Private, std::shared_ptr<falx::QueueState> state) : Handle(std::move(state)) {}
 
 backend queue::get_backend() const noexcept { return state_->lane->device().platform().kind; }
 context queue::get_context() const { return Private::make<context>(state_->lane->context()); }

@@ -1,16 +1,39 @@
 #include "runtime/devices/context.hpp"
 
+#include "runtime/backend_interop.hpp"
 #include "runtime/devices/device.hpp"
 #include "runtime/error.hpp"
 #include "runtime/private.hpp"
 
 #include <algorithm>
+#include <map>
 
 void falx::ContextState::check_contains(const DeviceState& device) const {
   if (std::ranges::count(devices, &device) == 0) {
     fail(sycl::errc::invalid, text("the context does not contain '", device.info().name,
                                    "'. Use a context that was made with that device."));
   }
+}
+
+falx::DeviceState& falx::ContextState::working_device(DeviceState& member) const {
+  if (!adopted) return member;
+  // Loaded kernels and buffers refer to a twin, so like every device it is never destroyed.
+  struct Twins {
+    std::mutex mutex;
+    std::map<std::pair<void*, DeviceState*>, DeviceState> by_context;
+  };
+  static auto* twins = new Twins;
+
+  backend::Interop& interop = *member.driver().interop();
+  if (interop.context_of(member.driver()) == adopted.get()) return member;
+  const std::lock_guard lock(twins->mutex);
+  const std::pair key(adopted.get(), &member);
+  auto twin = twins->by_context.find(key);
+  if (twin == twins->by_context.end()) {
+    twin = twins->by_context.try_emplace(twin, key, member,
+                                         interop.device_in(adopted.get(), member.driver()));
+  }
+  return twin->second;
 }
 
 namespace sycl {

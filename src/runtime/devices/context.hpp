@@ -10,9 +10,12 @@ struct ContextState {
   std::vector<DeviceState*> devices;  ///< Of one platform, and not empty.
   sycl::async_handler handler;
   sycl::property_list properties;
+  std::shared_ptr<void> adopted;  ///< The driver's context, if the user made it.
 
   /// Throws errc::invalid unless `device` is one of `devices`.
   void check_contains(const DeviceState& device) const;
+  /// What holds the memory, the kernels and the streams of `member` in this context.
+  DeviceState& working_device(DeviceState& member) const;
 };
 
 }  // namespace falx

@@ -16,6 +16,11 @@ DeviceState::DeviceState(PlatformState& platform, std::unique_ptr<backend::Devic
       info_(driver_->info()),
       facts_(facts_of(info_, platform)) {}
 
+DeviceState::DeviceState(DeviceState& root, std::unique_ptr<backend::Device> driver)
+    : DeviceState(root.platform(), std::move(driver)) {
+  root_ = &root;
+}
+
 bool DeviceState::has(sycl::aspect aspect) const {
   return std::ranges::count(facts_.aspects, aspect) != 0;
 }
@@ -95,6 +100,7 @@ namespace sycl {
 using falx::Private;
 
 device::device() : Handle(&falx::default_device()) {}
+device::device(Private, falx::DeviceState& state) : Handle(&state.root()) {}
 
 backend device::get_backend() const noexcept { return state_->platform().kind; }
 platform device::get_platform() const { return Private::make<platform>(state_->platform()); }

@@ -21,7 +21,10 @@ inline constexpr std::size_t base_alignment = 128;
 class DeviceState {
 public:
   DeviceState(PlatformState& platform, std::unique_ptr<backend::Device> driver);
+  /// A twin of `root` in a context that the user made with the driver. Users see only `root`.
+  DeviceState(DeviceState& root, std::unique_ptr<backend::Device> driver);
 
+  DeviceState& root() const { return *root_; }
   PlatformState& platform() const { return platform_; }
   backend::Device& driver() const { return *driver_; }
   const backend::DeviceInfo& info() const { return info_; }
@@ -37,6 +40,7 @@ public:
                                  std::string_view purpose) const;
 
 private:
+  DeviceState* root_ = this;
   PlatformState& platform_;
   std::unique_ptr<backend::Device> driver_;
   const backend::DeviceInfo& info_;

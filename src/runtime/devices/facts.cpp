@@ -38,6 +38,7 @@ std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
       {aspect::fp16, info.fp16},
       {aspect::fp64, info.fp64},
       {aspect::atomic64, info.atomic64},
+      {aspect::image, true},
       {aspect::queue_profiling, true},
       {aspect::usm_device_allocations, true},
       {aspect::usm_host_allocations, info.host_allocations},

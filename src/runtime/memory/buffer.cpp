@@ -111,7 +111,8 @@ void BufferState::finish() {
   const bool written = contents_->was_written() || mutex() != nullptr;
   const bool write_back = final_data_ && (write_back_ == WriteBack::always ||
                                           (write_back_ == WriteBack::if_written && written));
-  if (!write_back && data_.address == nullptr && mutex() == nullptr) return;
+  const bool borrows = data_.address != nullptr || mutex() != nullptr || contents_->adopted;
+  if (!write_back && !borrows) return;
 
   // As a writer, so that it also waits for the commands that are reading the user's memory.
   const HostHold hold({contents_.get(), bytes_, nullptr, true, !write_back});
@@ -140,6 +141,7 @@ void BufferState::set_write_back(bool enabled) {
 void BufferState::spare_user_memory() {
   if (data_.use != HostData::Use::write_back || mutex() != nullptr) return;
   if (properties_.has_property<sycl::property::buffer::use_host_ptr>()) return;
+  if (properties_.has_property<sycl::property::image::use_host_ptr>()) return;
   if (std::exchange(works_in_user_memory_, false)) contents_->storage().leave_host_memory();
 }
 

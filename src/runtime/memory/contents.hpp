@@ -4,6 +4,8 @@
 // by segments, cut where sub-buffers begin and end, so that disjoint sub-buffers are independent.
 #pragma once
 
+#include <falx/image_layout.hpp>
+
 #include "runtime/memory/regions.hpp"
 #include "runtime/memory/storage.hpp"
 #include "runtime/scheduling/task.hpp"
@@ -36,6 +38,13 @@ public:
   /// Says that the host's copy holds the first contents. It must come before any use.
   void start_on_host();
   bool was_written() const { return was_written_; }
+  /// Says that what was written so far is only the first contents.
+  void forget_writes() { was_written_ = false; }
+
+  // These are set before any use.
+  std::unique_ptr<const ImageLayout> image;  ///< Null for a buffer.
+  std::shared_ptr<void> adopted;             ///< The driver's object that it was made from.
+  Place origin = nullptr;                    ///< A device of that object's context.
 
 private:
   friend void order_after_buffers(const std::shared_ptr<Task>&, const std::shared_ptr<Lane>&,

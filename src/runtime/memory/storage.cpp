@@ -39,6 +39,7 @@ Storage::Location Storage::locate(Place user) {
   if (bytes_ == 0) return {nullptr, nullptr};
   const std::lock_guard lock(mutex_);
   located_ = true;
+  if (user != nullptr) last_device_.store(user, std::memory_order_relaxed);
   if (user == nullptr || shares_host_copy(*user)) {
     if (!host_) host_ = allocate_on_host();
     return {nullptr, static_cast<std::byte*>(host_.get())};

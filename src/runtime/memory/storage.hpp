@@ -3,6 +3,7 @@
 
 #include "runtime/devices/device.hpp"
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -30,6 +31,8 @@ public:
 
   /// The copy that `user`, a device or the host, works on. The first call allocates it.
   Location locate(Place user);
+  /// The device that last called locate, if any has.
+  Place last_device() const { return last_device_; }
 
 private:
   bool shares_host_copy(const DeviceState& device);
@@ -42,6 +45,7 @@ private:
   std::shared_ptr<void> host_;
   Place host_allocator_ = nullptr;  ///< The device that `host_` is from, if it is from one.
   bool located_ = false;
+  std::atomic<Place> last_device_ = nullptr;
   std::vector<std::pair<Place, std::shared_ptr<void>>> on_devices_;
 };
 

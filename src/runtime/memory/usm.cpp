@@ -124,7 +124,8 @@ void* detail::allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t c
                            const device* owner, const context& scope) {
   if (kind == usm::alloc::unknown) return nullptr;
   const auto& context = Private::state(scope);
-  falx::DeviceState& device = falx::allocating_device(kind, owner, *context);
+  falx::DeviceState& device =
+      context->working_device(falx::allocating_device(kind, owner, *context));
 
   std::size_t bytes = 0;
   if (count == 0 || __builtin_mul_overflow(count, element_bytes, &bytes)) return nullptr;

@@ -21,6 +21,8 @@ event& event::operator=(event&&) noexcept = default;
 event::~event() = default;
 
 device event::owner() const {
+  if (state_.task && state_.task->adopted)
+    return falx::Private::make<device>(state_.task->adopted->device);
   const falx::Lane* lane = state_.submitted_to();
   return lane != nullptr ? falx::Private::make<device>(lane->device()) : device();
 }

@@ -36,8 +36,10 @@ backend::StreamOptions stream_options(const DeviceState& device,
 
 std::shared_ptr<Lane> Lane::create(std::shared_ptr<ContextState> context, DeviceState& device,
                                    const sycl::async_handler& handler,
-                                   const sycl::property_list& properties) {
-  auto lane = std::make_shared<Lane>(std::move(context), device, handler, properties);
+                                   const sycl::property_list& properties,
+                                   std::unique_ptr<backend::Stream> stream) {
+  auto lane =
+      std::make_shared<Lane>(std::move(context), device, handler, properties, std::move(stream));
   const std::lock_guard lock(registry().mutex);
   registry().lanes.emplace(lane.get(), lane);
   return lane;
@@ -54,12 +56,14 @@ std::vector<std::shared_ptr<Lane>> Lane::all() {
 }
 
 Lane::Lane(std::shared_ptr<ContextState> context, DeviceState& device,
-           const sycl::async_handler& handler, const sycl::property_list& properties)
+           const sycl::async_handler& handler, const sycl::property_list& properties,
+           std::unique_ptr<backend::Stream> stream)
     : context_(std::move(context)),
       device_(device),
       properties_(properties),
       errors_(handler ? handler : context_->handler),
-      stream_(device.driver().create_stream(stream_options(device, properties))) {}
+      stream_(stream ? std::move(stream)
+                     : device.driver().create_stream(stream_options(device, properties))) {}
 
 Lane::~Lane() {
   collect_errors();

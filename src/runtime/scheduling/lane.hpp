@@ -15,17 +15,21 @@ namespace falx {
 
 class Lane : public std::enable_shared_from_this<Lane> {
 public:
+  /// Without a `stream` it makes its own.
   static std::shared_ptr<Lane> create(std::shared_ptr<ContextState> context, DeviceState& device,
                                       const sycl::async_handler& handler,
-                                      const sycl::property_list& properties);
+                                      const sycl::property_list& properties,
+                                      std::unique_ptr<backend::Stream> stream = nullptr);
   static std::vector<std::shared_ptr<Lane>> all();
 
   Lane(std::shared_ptr<ContextState> context, DeviceState& device,
-       const sycl::async_handler& handler, const sycl::property_list& properties);
+       const sycl::async_handler& handler, const sycl::property_list& properties,
+       std::unique_ptr<backend::Stream> stream);
   ~Lane();
 
   const std::shared_ptr<ContextState>& context() const { return context_; }
   DeviceState& device() const { return device_; }
+  backend::Stream& stream() const { return *stream_; }
   sycl::property_list properties() const { return properties_; }
   bool is_in_order() const { return properties_.has_property<sycl::property::queue::in_order>(); }
   bool is_profiled() const {

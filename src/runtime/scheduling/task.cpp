@@ -143,9 +143,13 @@ void Task::run_on_host() {
     for (std::mutex* mutex : work_->mutexes) locks.emplace_back(*mutex);
     if (!work_->operations.empty()) lane_->run_to_end(work_->operations);
     print_streams();
-    if (work_->host_task) work_->host_task->run();
+    work_->run_on_host(lane_.get());
   } catch (...) {
-    lane_->errors().add(std::current_exception());
+    if (lane_) {
+      lane_->errors().add(std::current_exception());
+    } else {
+      print_async_error(std::current_exception());
+    }
   }
   Tasks ready;
   finish(ready);

@@ -54,6 +54,8 @@ public:
   sycl::info::event_command_status status() const;
   std::vector<Completion> dependencies() const;
   Lane* lane() const { return lane_.get(); }
+  /// 0 unless the backend has it.
+  backend::Ticket ticket() const { return stage_ == Stage::issued ? ticket_ : 0; }
   /// The other lanes that hold a command which this one depends on, directly or not.
   const std::vector<std::weak_ptr<Lane>>& upstream() const { return upstream_; }
   const Profile* profile() const { return profile_.get(); }
@@ -63,6 +65,13 @@ public:
 
   /// The thread that made the host accessor which this task stands for, if it is one.
   std::thread::id holder;
+
+  /// The driver's events that this task stands for, if the user made it from some.
+  struct Adopted {
+    DeviceState& device;
+    std::vector<std::shared_ptr<void>> events;
+  };
+  std::unique_ptr<const Adopted> adopted;
 
 private:
   friend Lane;

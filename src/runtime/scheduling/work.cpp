@@ -11,7 +11,6 @@ std::span<std::byte> Work::store(const void* data, std::size_t bytes, std::size_
 
 void Work::clear() {
   operations.clear();
-  host_task.reset();
   mutexes.clear();
   resources.clear();
   stream_logs.clear();

@@ -33,10 +33,12 @@ public:
   virtual ~Work() = default;
 
   std::vector<Operation> operations;
-  std::unique_ptr<HostTask> host_task;
   std::vector<std::mutex*> mutexes;  ///< The program's, to be held while the work runs.
   std::vector<std::shared_ptr<const void>> resources;  ///< Released when the command completes.
   std::vector<StreamLog> stream_logs;  ///< Printed after the operations, before it completes.
+
+  /// The part that a worker does, after the operations. `lane` is null for the runtime's own jobs.
+  virtual void run_on_host(Lane* /*lane*/) {}
 
   /// A copy of a closure or a pattern that lives as long as this does.
   std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);
@@ -49,6 +51,16 @@ private:
   std::byte first_bytes_[512];
   std::pmr::monotonic_buffer_resource arena_{first_bytes_, sizeof first_bytes_,
                                              std::pmr::new_delete_resource()};
+};
+
+/// A job of the runtime's own, for a worker.
+class HostJob final : public Work {
+public:
+  explicit HostJob(std::function<void()> job) : job_(std::move(job)) {}
+  void run_on_host(Lane* /*lane*/) override { job_(); }
+
+private:
+  std::function<void()> job_;
 };
 
 backend::Ticket issue(const Operation& operation, backend::Stream& stream,

@@ -1,0 +1,42 @@
+// Between SYCL's objects and a driver's own, whose handles are untyped here.
+#pragma once
+
+#include <falx/buffer_handle.hpp>
+#include <falx/image_layout.hpp>
+#include <sycl/queue.hpp>
+
+namespace falx::native {
+
+using Handles = std::vector<void*>;
+
+// The caller gets a reference of its own to each handle.
+FALX_API void* get(sycl::backend wanted, const sycl::platform& object);
+FALX_API void* get(sycl::backend wanted, const sycl::device& object);
+FALX_API void* get(sycl::backend wanted, const sycl::context& object);
+FALX_API void* get(sycl::backend wanted, const sycl::queue& object);
+FALX_API Handles get(sycl::backend wanted, const sycl::event& object);
+FALX_API Handles get(sycl::backend wanted, const BufferHandle& object);
+
+// Each object takes a reference of its own.
+FALX_API sycl::platform make_platform(sycl::backend owner, void* handle);
+FALX_API sycl::device make_device(sycl::backend owner, void* handle);
+FALX_API sycl::context make_context(sycl::backend owner, void* handle,
+                                    const sycl::async_handler& handler);
+FALX_API sycl::queue make_queue(sycl::backend owner, void* handle, const sycl::context& context,
+                                const sycl::async_handler& handler);
+FALX_API sycl::event make_event(sycl::backend owner, const Handles& handles,
+                                const sycl::context& context);
+
+/// A driver's buffer or image that is about to become SYCL's.
+struct FALX_API Memory {
+  std::size_t count_elements(std::size_t element_bytes) const;
+  ImageLayout layout(int dimensions) const;
+  /// Makes it the first contents and the final data of `target`, which has the same shape.
+  void give_to(const BufferHandle& target, const sycl::event& available) const;
+
+  sycl::backend owner;
+  void* handle;
+  const sycl::context& context;
+};
+
+}  // namespace falx::native

@@ -1,0 +1,103 @@
+// The native types of each backend. OpenCL's are named without its headers.
+#pragma once
+
+#include <sycl/access.hpp>
+#include <sycl/backend.hpp>
+
+#include <vector>
+
+struct _cl_command_queue;
+struct _cl_context;
+struct _cl_device_id;
+struct _cl_event;
+struct _cl_kernel;
+struct _cl_mem;
+struct _cl_platform_id;
+struct _cl_program;
+struct _cl_sampler;
+
+namespace sycl {
+
+class context;
+class device;
+class event;
+class platform;
+class queue;
+template <typename T, int Dimensions, typename AllocatorT>
+class buffer;
+template <int Dimensions, typename AllocatorT>
+class unsampled_image;
+template <int Dimensions, typename AllocatorT>
+class sampled_image;
+template <typename DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
+          access::placeholder IsPlaceholder>
+class accessor;
+template <typename DataT, int Dimensions>
+class local_accessor;
+
+namespace detail {
+
+template <typename Input, typename Return = Input>
+struct NativeTypes {
+  using input = Input;
+  using result = Return;
+};
+
+using OpenClMemory = NativeTypes<_cl_mem*, std::vector<_cl_mem*>>;
+
+template <typename SyclType>
+struct OpenClTypes {};
+template <>
+struct OpenClTypes<platform> : NativeTypes<_cl_platform_id*> {};
+template <>
+struct OpenClTypes<device> : NativeTypes<_cl_device_id*> {};
+template <>
+struct OpenClTypes<context> : NativeTypes<_cl_context*> {};
+template <>
+struct OpenClTypes<queue> : NativeTypes<_cl_command_queue*> {};
+template <>
+struct OpenClTypes<event> : NativeTypes<std::vector<_cl_event*>> {};
+template <typename T, int D, typename Allocator>
+struct OpenClTypes<buffer<T, D, Allocator>> : OpenClMemory {};
+template <int D, typename Allocator>
+struct OpenClTypes<unsampled_image<D, Allocator>> : OpenClMemory {};
+template <int D, typename Allocator>
+struct OpenClTypes<sampled_image<D, Allocator>> : OpenClMemory {};
+template <typename T, int D, access_mode Mode, target Target, access::placeholder P>
+struct OpenClTypes<accessor<T, D, Mode, Target, P>> : NativeTypes<T*> {};
+template <typename T, int D>
+struct OpenClTypes<local_accessor<T, D>> : NativeTypes<T*> {};
+
+/// The runtime passes all handles as void*.
+template <typename Native>
+Native typed(void* handle) {
+  return static_cast<Native>(handle);
+}
+template <typename Natives>
+Natives typed(const std::vector<void*>& handles) {
+  Natives natives;
+  for (void* handle : handles) natives.push_back(typed<typename Natives::value_type>(handle));
+  return natives;
+}
+
+}  // namespace detail
+
+/// The host backend has no native objects, and so no types.
+template <backend Backend>
+class backend_traits {};
+
+template <>
+class backend_traits<backend::opencl> {
+public:
+  template <typename T>
+  using input_type = typename detail::OpenClTypes<T>::input;
+  template <typename T>
+  using return_type = typename detail::OpenClTypes<T>::result;
+};
+
+template <backend Backend, typename SyclType>
+using backend_input_t = typename backend_traits<Backend>::template input_type<SyclType>;
+template <backend Backend, typename SyclType>
+using backend_return_t = typename backend_traits<Backend>::template return_type<SyclType>;
+
+}  // namespace sycl

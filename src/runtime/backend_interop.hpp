@@ -1,0 +1,69 @@
+// What a backend implements if programs can share objects with its driver. The runtime orders the
+// work and moves the data; all members may be called from any thread.
+#pragma once
+
+#include <falx/image_layout.hpp>
+
+#include "runtime/backend.hpp"
+
+namespace falx::backend {
+
+enum class NativeKind { device, context, queue, event, memory, kernel, program };
+
+/// One reference to an object of the driver. A plain void* is such an object on loan.
+using Native = std::shared_ptr<void>;
+
+struct QueueFacts {
+  void* device;
+  bool in_order;
+  bool profiling;
+};
+
+/// A driver's buffer or image, and the bytes on the host that mirror it.
+struct Mirror {
+  void* memory;
+  std::span<std::byte> bytes;
+  const ImageLayout* image;  ///< Null for a buffer.
+};
+
+class FALX_API Interop {
+public:
+  virtual ~Interop() = default;
+
+  /// Both add a reference. The first leaves it to the user.
+  virtual void retain(NativeKind kind, void* object) = 0;
+  virtual Native share(NativeKind kind, void* object) = 0;
+
+  virtual void* platform_of(const Device& device) = 0;
+  virtual void* device_of(const Device& device) = 0;
+  virtual void* context_of(const Device& device) = 0;
+  virtual void* queue_of(const Stream& stream) = 0;
+  /// Throws errc::invalid if the driver does not know the object.
+  virtual void* context_of(NativeKind kind, void* object) = 0;
+  virtual std::vector<void*> devices_in(void* context) = 0;
+
+  /// The same hardware, with its memory, kernels and streams in the user's context.
+  virtual std::unique_ptr<Device> device_in(void* context, const Device& device) = 0;
+  virtual QueueFacts describe_queue(void* queue) = 0;
+  virtual std::unique_ptr<Stream> stream_on(void* queue, const Device& device) = 0;
+  /// Waits for all that is on the queue, the user's own commands too.
+  virtual void finish(void* queue) = 0;
+
+  /// Null if the stream has let go of it, which it does only once it is complete.
+  virtual Native event_of(Stream& stream, Ticket ticket) = 0;
+  /// An event that stays open until it is passed to `complete`.
+  virtual Native create_event(void* context) = 0;
+  virtual void complete(void* event) = 0;
+  /// Releases `token` when the event is over, on any thread.
+  virtual void hold_until(void* event, std::shared_ptr<void> token) = 0;
+
+  // These two throw errc::invalid for the other kind of memory.
+  virtual std::size_t size_of_buffer(void* memory) = 0;
+  virtual ImageLayout layout_of_image(void* memory) = 0;
+  virtual Native create_memory(void* context, std::size_t bytes, const ImageLayout* image) = 0;
+  // These two return when the copy is complete.
+  virtual void upload(const Mirror& mirror) = 0;
+  virtual void download(const Mirror& mirror) = 0;
+};
+
+}  // namespace falx::backend

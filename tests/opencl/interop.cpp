@@ -1,0 +1,193 @@
+// Programs that use SYCL and OpenCL together.
+#include <sycl/backend/opencl.hpp>
+
+#include "support/runtime.hpp"
+
+using namespace falx::test;
+using sycl::opencl::get_reference_count;
+
+namespace {
+
+constexpr auto opencl = sycl::backend::opencl;
+
+template <typename Handle>
+auto owned(Handle handle, cl_int (*release)(Handle)) {
+  REQUIRE(handle != nullptr);
+  return std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>(handle, release);
+}
+
+/// A context and a queue that the program made with OpenCL.
+struct Foreign {
+  explicit Foreign(cl_queue_properties flags = 0) {
+    const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, flags, 0};
+    native_queue = clCreateCommandQueueWithProperties(native_context, device, properties, nullptr);
+  }
+  ~Foreign() {
+    clReleaseCommandQueue(native_queue);
+    clReleaseContext(native_context);
+  }
+
+  sycl::queue queue() const { return sycl::make_queue<opencl>(native_queue, context); }
+  auto memory(std::vector<unsigned> values) const {
+    return owned(clCreateBuffer(native_context, CL_MEM_COPY_HOST_PTR,
+                                values.size() * sizeof(unsigned), values.data(), nullptr),
+                 clReleaseMemObject);
+  }
+  std::vector<unsigned> read(cl_mem memory, std::size_t count) const {
+    std::vector<unsigned> values(count);
+    CHECK(clEnqueueReadBuffer(native_queue, memory, CL_TRUE, 0, count * sizeof(unsigned),
+                              values.data(), 0, nullptr, nullptr) == CL_SUCCESS);
+    return values;
+  }
+
+  cl_device_id device = sycl::get_native<opencl>(sycl::device());
+  cl_context native_context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+  cl_command_queue native_queue;
+  sycl::context context = sycl::make_context<opencl>(native_context);
+};
+
+}  // namespace
+
+TEST_CASE("the host backend has no OpenCL objects", "[host]") {
+  std::vector<std::exception_ptr> errors;
+  sycl::queue queue(
+      [&](const sycl::exception_list& list) { errors.assign(list.begin(), list.end()); });
+  check_error(sycl::errc::backend_mismatch, {"get_native", "FALX_BACKEND=opencl"},
+              [&] { sycl::get_native<opencl>(queue); });
+  queue.submit([](sycl::handler& h) {
+    h.host_task([](sycl::interop_handle handle) { handle.get_native_device<opencl>(); });
+  });
+  queue.wait_and_throw();
+  REQUIRE(errors.size() == 1);
+  check_error(sycl::errc::backend_mismatch, {"interop_handle"},
+              [&] { std::rethrow_exception(errors[0]); });
+}
+
+TEST_CASE("native handles lead back to their objects", "[opencl]") {
+  const sycl::device device;
+  CHECK(sycl::make_device<opencl>(sycl::get_native<opencl>(device)) == device);
+  CHECK(sycl::make_platform<opencl>(sycl::get_native<opencl>(sycl::platform())) ==
+        sycl::platform());
+  CHECK(sycl::opencl::has_extension(device, "cl_khr_byte_addressable_store"));
+
+  const auto outliving = owned(sycl::get_native<opencl>(sycl::queue()), clReleaseCommandQueue);
+  CHECK(get_reference_count(outliving.get()) == 1);
+
+  const Foreign foreign;
+  const auto before = get_reference_count(foreign.native_context);
+  {
+    const sycl::context again = sycl::make_context<opencl>(foreign.native_context);
+    CHECK(again.get_devices() == std::vector{device});
+    CHECK(get_reference_count(foreign.native_context) == before + 1);
+  }
+  CHECK(get_reference_count(foreign.native_context) == before);
+
+  check_error(sycl::errc::invalid, {"another context"},
+              [&] { sycl::make_queue<opencl>(outliving.get(), foreign.context); });
+  try {
+    sycl::make_context<opencl>(nullptr);
+    FAIL("nothing was thrown");
+  } catch (const sycl::exception& error) {
+    CHECK(sycl::opencl::get_error_code(error) == CL_INVALID_CONTEXT);
+  }
+}
+
+TEST_CASE("SYCL's commands run on the program's own queue", "[opencl]") {
+  const bool in_order = GENERATE(true, false);
+  const Foreign foreign(in_order ? CL_QUEUE_PROFILING_ENABLE
+                                 : CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  sycl::queue queue = foreign.queue();
+  CHECK(queue.get_device() == sycl::device());
+  CHECK(queue.is_in_order() == in_order);
+  CHECK(queue.has_property<sycl::property::queue::enable_profiling>() == in_order);
+
+  const auto value = shared_array<unsigned>(queue, 1);
+  CHECK(sycl::get_pointer_device(value.get(), foreign.context) == sycl::device());
+  step(queue, value.get(), 2, {queue.fill(value.get(), 5U, 1)});
+  clFinish(foreign.native_queue);
+  CHECK(value[0] == stepped(5, 2));
+}
+
+TEST_CASE("events cross in both directions", "[opencl]") {
+  sycl::queue queue;
+  const auto context = owned(sycl::get_native<opencl>(queue.get_context()), clReleaseContext);
+  const auto gate = owned(clCreateUserEvent(context.get(), nullptr), clReleaseEvent);
+  const sycl::event opened = sycl::make_event<opencl>({gate.get()}, queue.get_context());
+  CHECK(owned(sycl::get_native<opencl>(opened).at(0), clReleaseEvent) == gate);
+
+  const auto value = shared_array<unsigned>(queue, 1);
+  const auto wait_natively = [](const sycl::event& event, cl_event first_open) {
+    cl_event native = sycl::get_native<opencl>(event).at(0);
+    if (first_open != nullptr) clSetUserEventStatus(first_open, CL_COMPLETE);
+    CHECK(clWaitForEvents(1, &native) == CL_SUCCESS);
+    clReleaseEvent(native);
+  };
+  const sycl::event held = step(queue, value.get(), 1, {opened});
+  CHECK(!is_complete(held));
+  wait_natively(held, gate.get());
+  CHECK(value[0] == 1);
+  wait_natively(step(queue, value.get(), 2), nullptr);
+  CHECK(value[0] == stepped(1, 2));
+}
+
+TEST_CASE("a cl_mem becomes a buffer once it is available, and gets the result", "[opencl]") {
+  const Foreign foreign;
+  const auto memory = foreign.memory({1, 2});
+  sycl::queue queue = foreign.queue();
+  {
+    Gate gate(queue);
+    auto buffer = sycl::make_buffer<opencl, unsigned>(memory.get(), foreign.context, gate.event());
+    step(queue, buffer, 1);
+    const unsigned late = 7;
+    clEnqueueWriteBuffer(foreign.native_queue, memory.get(), CL_TRUE, 0, sizeof late, &late, 0,
+                         nullptr, nullptr);
+    gate.open();
+    CHECK(owned(sycl::get_native<opencl>(buffer).at(0), clReleaseMemObject) == memory);
+    CHECK(foreign.read(memory.get(), 2) == std::vector{22U, 7U});
+    step(queue, buffer, 0);
+  }
+  CHECK(foreign.read(memory.get(), 2) == std::vector{66U, 21U});
+}
+
+TEST_CASE("a host task works on a buffer through OpenCL", "[opencl]") {
+  sycl::queue queue;
+  std::vector<unsigned> data{1, 2, 3, 4};
+  sycl::buffer buffer(data);
+  step(queue, buffer, 0);
+  queue.submit([&](sycl::handler& h) {
+    const sycl::accessor values(buffer, h);
+    h.host_task([=](sycl::interop_handle handle) {
+      cl_mem memory = handle.get_native_mem<opencl>(values).at(0);
+      constexpr std::size_t half = 2 * sizeof(unsigned);
+      clEnqueueCopyBuffer(handle.get_native_queue<opencl>(), memory, memory, 0, half, half, 0,
+                          nullptr, nullptr);
+    });
+  });
+  step(queue, buffer, 1);
+  CHECK(contents(buffer) == std::vector{10U, 19U, 10U, 19U});
+}
+
+TEST_CASE("an OpenCL image becomes SYCL's", "[opencl]") {
+  const Foreign foreign;
+  std::vector<std::uint8_t> bytes{1, 2, 3, 4, 5, 6, 7, 8};
+  const cl_image_format format{CL_RGBA, CL_UNSIGNED_INT8};
+  cl_image_desc shape{};
+  shape.image_type = CL_MEM_OBJECT_IMAGE2D;
+  shape.image_width = 1;
+  shape.image_height = 2;
+  const auto memory = owned(clCreateImage(foreign.native_context, CL_MEM_COPY_HOST_PTR, &format,
+                                          &shape, bytes.data(), nullptr),
+                            clReleaseMemObject);
+  {
+    auto image = sycl::make_unsampled_image<opencl, 2>(memory.get(), foreign.context);
+    const auto pixels = image.get_host_access<sycl::uint4>();
+    pixels.write(sycl::int2(0, 0), pixels.read(sycl::int2(0, 1)));
+  }
+  auto image = sycl::make_sampled_image<opencl, 2>(
+      memory.get(), foreign.context,
+      {sycl::addressing_mode::none, sycl::coordinate_normalization_mode::unnormalized,
+       sycl::filtering_mode::nearest});
+  CHECK(image.get_host_access<sycl::uint4>().read(sycl::float2(0, 0))[2] == 7);
+  check_error(sycl::errc::invalid, {"not a buffer"},
+              [&] { sycl::make_buffer<opencl, unsigned>(memory.get(), foreign.context); });
+}
