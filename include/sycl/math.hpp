@@ -286,7 +286,7 @@ R divide(Args... args) {
 
 template <typename... Args, typename R = detail::Floating<1, Args...>>
 R recip(Args... args) {
-  return native::divide(1, args...);
+  return native::divide(detail::ElementOf<R>(1), args...);
 }
 
 }  // namespace native

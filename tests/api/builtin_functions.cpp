@@ -168,6 +168,14 @@ struct Convertible {
   operator T() const { return value; }
 };
 
+template <typename T>
+Convertible<T> clamp(T x, T /*low*/, T /*high*/) {
+  return {x};
+}
+static_assert(
+    std::is_same_v<decltype(clamp<sycl::half>(sycl::half(), 0, 1)), Convertible<sycl::half>>,
+    "a program's own function is not displaced by one that its argument brings in");
+
 }  // namespace
 
 TEST_CASE("Built-in functions take convertible scalars and explicit template arguments",

@@ -12,8 +12,11 @@ namespace sycl::detail {
 
 template <typename T, typename... Rest, When<is_number<T> && (std::is_same_v<T, Rest> && ...)> = 0>
 T common_type_of(int);
-template <typename... Args>
-decltype(+(std::declval<Args>() + ...)) common_type_of(long);
+/// A half does not mix with integers. It brings these functions into an unqualified call, where
+/// they would beat a program's own `clamp<half>(x, 0, 1)`.
+template <typename... Args, typename Sum = decltype(+(std::declval<Args>() + ...)),
+          When<!std::is_same_v<Sum, half>> = 0>
+Sum common_type_of(long);
 /// Classes that convert to half have no sum.
 template <typename... Args,
           When<((std::is_class_v<Args> && std::is_convertible_v<Args, half>) && ...)> = 0>
