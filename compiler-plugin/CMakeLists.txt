@@ -4,11 +4,13 @@ add_library(falx-plugin MODULE
   embed_image.cpp
   frontend.cpp
   kernel_attributes.cpp
-  kernel_needs.cpp
+  kernel_list.cpp
   kernel_pass.cpp
+  optional_features.cpp
   outline.cpp
   report.cpp
+  specialization_constants.cpp
   strip_host_code.cpp
   user_code.cpp)
-target_link_libraries(falx-plugin PRIVATE falx-codegen-spirv falx-codegen)
+target_link_libraries(falx-plugin PRIVATE falx-codegen-image)
 set_target_properties(falx-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FALX_MODULE_DIRECTORY}")

@@ -10,6 +10,8 @@ inline constexpr llvm::StringLiteral sub_group_size_attribute = "reqd_sub_group_
 inline constexpr llvm::StringLiteral group_size_attribute = "reqd_work_group_size";
 inline constexpr llvm::StringLiteral group_size_hint_attribute = "work_group_size_hint";
 inline constexpr llvm::StringLiteral device_has_attribute = "device_has";
+/// What SYCL_EXTERNAL stands for. It has no arguments.
+inline constexpr llvm::StringLiteral external_attribute = "external";
 
 inline constexpr llvm::StringLiteral annotation_prefix = "falx.";
 

@@ -76,6 +76,7 @@ public:
 
   void operator()(const Token& token) {
     if (specifier_depth_ > 0) return read_specifier(token);
+    if (skips_gnu_attribute(token)) return;
     if (token.is(tok::l_square) && recent_[0] == tok::l_square) {
       specifier_depth_ = 2;
       recent_ = {recent_[1], recent_[2], recent_[3], tok::unknown};
@@ -87,6 +88,15 @@ public:
   }
 
 private:
+  /// Its last parenthesis, as after SYCL_EXTERNAL, must not pass for the end of the parameters.
+  bool skips_gnu_attribute(const Token& token) {
+    if (token.is(tok::kw___attribute)) return in_gnu_attribute_ = true;
+    if (!in_gnu_attribute_) return false;
+    gnu_depth_ += depth_change(token);
+    in_gnu_attribute_ = gnu_depth_ > 0;
+    return true;
+  }
+
   void read_specifier(const Token& token) {
     specifier_depth_ += depth_change(token);
     specifier_.push_back(token);
@@ -178,6 +188,8 @@ private:
   std::array<tok::TokenKind, 4> recent_{};  ///< The last tokens outside `[[ ]]`, newest first.
   Tokens specifier_;                        ///< Of the open `[[`.
   int specifier_depth_ = 0;
+  bool in_gnu_attribute_ = false;
+  int gnu_depth_ = 0;
   std::vector<Attribute> waiting_;  ///< For the next function body.
   int waiting_depth_ = 0;
 };

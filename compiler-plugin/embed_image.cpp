@@ -1,79 +1,95 @@
 #include "embed_image.hpp"
 
 #include <llvm/IR/Constants.h>
-#include <llvm/Support/BLAKE3.h>
-
-#include <cstring>
 
 namespace falx::plugin {
 namespace {
 
-llvm::StringRef bytes_of(const KernelImage& header) {
-  return {reinterpret_cast<const char*>(&header), sizeof header};
+using llvm::Constant;
+using llvm::GlobalValue;
+using llvm::GlobalVariable;
+
+/// The fields of a KernelDescriptor are all pointers.
+llvm::ArrayType* descriptor_type(llvm::LLVMContext& context) {
+  return llvm::ArrayType::get(llvm::PointerType::getUnqual(context), 6);
 }
 
-std::string serialize(const ImageContents& contents) {
-  KernelImage header = contents.table;
-  header.magic = kernel_image_magic;
-  header.version = kernel_image_version;
+/// A declaration, unless this file defines it.
+GlobalVariable* descriptor_of(llvm::Function& owner, llvm::StringRef suffix) {
+  GlobalVariable* descriptor = owner.getParent()->getOrInsertGlobal(
+      (owner.getName() + suffix).str(), descriptor_type(owner.getContext()));
+  descriptor->setVisibility(owner.getVisibility());
+  return descriptor;
+}
 
-  llvm::BLAKE3 hasher;
-  hasher.update(bytes_of(header));
-  hasher.update(contents.bitcode);
-  hasher.update(contents.spirv);
-  std::memcpy(header.hash, hasher.final<sizeof header.hash>().data(), sizeof header.hash);
+constexpr llvm::StringLiteral external_suffix = ".sycl_external";
 
-  std::string parts;
-  const auto append = [&](const std::string& bytes) {
-    const KernelImage::Part part{static_cast<std::uint32_t>(sizeof header + parts.size()),
-                                 static_cast<std::uint32_t>(bytes.size())};
-    parts += bytes;
-    parts.resize(llvm::alignTo(parts.size(), alignof(KernelImage)));
-    return part;
+/// A constant that the linker keeps or drops with `descriptor`.
+GlobalVariable* add_part(GlobalVariable& descriptor, Constant* value, llvm::StringRef name) {
+  auto* part = new GlobalVariable(*descriptor.getParent(), value->getType(), /*isConstant=*/true,
+                                  GlobalValue::PrivateLinkage, value, name);
+  part->setAlignment(llvm::Align{alignof(KernelImage)});
+  part->setNoSanitizeMetadata();
+  part->setComdat(descriptor.getComdat());
+  return part;
+}
+
+/// Null if there are no `items`.
+Constant* add_list(GlobalVariable& descriptor, std::vector<Constant*> items) {
+  if (items.empty()) return nullptr;
+  llvm::Type* type = items.front()->getType();
+  items.push_back(Constant::getNullValue(type));
+  return add_part(descriptor,
+                  llvm::ConstantArray::get(llvm::ArrayType::get(type, items.size()), items),
+                  "__falx_list");
+}
+
+void define(GlobalVariable& descriptor, const Descriptor& contents, const llvm::Function& owner,
+            llvm::StringRef section) {
+  llvm::LLVMContext& context = descriptor.getContext();
+  descriptor.setLinkage(owner.getLinkage());
+  descriptor.setDSOLocal(owner.isDSOLocal());
+  descriptor.setAlignment(llvm::Align{alignof(void*)});
+  descriptor.setNoSanitizeMetadata();
+  if (descriptor.isWeakForLinker())
+    descriptor.setComdat(descriptor.getParent()->getOrInsertComdat(descriptor.getName()));
+
+  GlobalVariable* image = add_part(
+      descriptor,
+      llvm::ConstantDataArray::getString(context, serialize(contents.image), /*AddNull=*/false),
+      "__falx_image");
+  image->setSection(section);
+
+  const auto word = [&](std::uint32_t value) {
+    return llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), value);
   };
-  header.name = append(contents.name);
-  header.bitcode = append(contents.bitcode);
-  header.spirv = append(contents.spirv);
-  header.spirv_error = append(contents.spirv_error);
-  header.size = sizeof header + parts.size();
-  return bytes_of(header).str() + parts;
-}
+  std::vector<Constant*> slots;
+  slots.reserve(contents.constants.size());
+  for (const auto& [id, offset, size] : contents.constants)
+    slots.push_back(llvm::ConstantStruct::getAnon({id, word(offset), word(size)}));
+  std::vector<Constant*> externals;
+  externals.reserve(contents.externals.size());
+  for (llvm::Function* function : contents.externals)
+    externals.push_back(descriptor_of(*function, external_suffix));
 
-llvm::GlobalVariable* add_variable(llvm::Module& module, llvm::Constant* value,
-                                   const llvm::Twine& name) {
-  auto* variable = new llvm::GlobalVariable(module, value->getType(), /*isConstant=*/false,
-                                            llvm::GlobalValue::InternalLinkage, value, name);
-  variable->setAlignment(llvm::Align{alignof(KernelImage)});
-  variable->setNoSanitizeMetadata();
-  return variable;
+  std::vector<Constant*> fields{
+      image,         contents.host_entry,         nullptr,
+      contents.name, add_list(descriptor, slots), add_list(descriptor, externals)};
+  for (Constant*& field : fields)
+    if (!field) field = Constant::getNullValue(image->getType());
+  descriptor.setInitializer(llvm::ConstantArray::get(descriptor_type(context), fields));
 }
 
 }  // namespace
 
-llvm::GlobalVariable* embed_image(const ImageContents& contents, llvm::Function& owner,
-                                  llvm::Function* host_entry) {
-  llvm::Module& module = *owner.getParent();
-  llvm::LLVMContext& context = module.getContext();
-
-  llvm::GlobalVariable* image = add_variable(
-      module, llvm::ConstantDataArray::getString(context, serialize(contents), /*AddNull=*/false),
-      "__falx_image");
-  image->setConstant(true);
-  image->setLinkage(llvm::GlobalValue::PrivateLinkage);
-  image->setSection(kernel_image_section);
-
-  llvm::Constant* null = llvm::Constant::getNullValue(image->getType());
-  llvm::GlobalVariable* descriptor = add_variable(
-      module, llvm::ConstantStruct::getAnon({image, host_entry ? host_entry : null, null}),
-      owner.getName() + ".descriptor");
-  if (owner.hasLocalLinkage()) return descriptor;
-
-  descriptor->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
-  descriptor->setVisibility(owner.getVisibility());
-  descriptor->setDSOLocal(owner.isDSOLocal());
-  descriptor->setComdat(module.getOrInsertComdat(descriptor->getName()));
-  image->setComdat(descriptor->getComdat());
+GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& owner) {
+  GlobalVariable* descriptor = descriptor_of(owner, ".descriptor");
+  define(*descriptor, kernel, owner, kernel_image_section);
   return descriptor;
+}
+
+void embed_function(const Descriptor& exported, llvm::Function& function) {
+  define(*descriptor_of(function, external_suffix), exported, function, function_image_section);
 }
 
 }  // namespace falx::plugin

@@ -1,25 +1,26 @@
 #pragma once
 
-#include <falx/kernel_image.hpp>
-
-#include <llvm/IR/Module.h>
-
-#include <string>
+#include "codegen/image_builder.hpp"
+#include "specialization_constants.hpp"
 
 namespace falx::plugin {
 
-struct ImageContents {
-  KernelImage table{};  ///< From `kind` to `required_aspects`.
-  std::string name;
-  std::string bitcode;
-  std::string spirv;
-  std::string spirv_error;
+/// What becomes a KernelDescriptor.
+struct Descriptor {
+  codegen::ImageContents image;
+  llvm::Function* host_entry = nullptr;
+  llvm::Constant* name = nullptr;
+  std::vector<PlacedConstant> constants;
+  std::vector<llvm::Function*> externals;
 };
 
 /// Adds the image and its KernelDescriptor to the module of `owner`, and returns the descriptor.
 /// The linker merges descriptors exactly when it merges their owners, so an inline kernel has one
-/// in a program, and static kernels stay apart whatever their names. `host_entry` may be null.
-llvm::GlobalVariable* embed_image(const ImageContents& contents, llvm::Function& owner,
-                                  llvm::Function* host_entry);
+/// in a program, and static kernels stay apart whatever their names.
+llvm::GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& owner);
+
+/// Likewise for a SYCL_EXTERNAL function. Its descriptor is a symbol as visible as the function,
+/// so the linker finds it wherever it would find the function.
+void embed_function(const Descriptor& exported, llvm::Function& function);
 
 }  // namespace falx::plugin

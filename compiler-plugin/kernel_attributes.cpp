@@ -87,12 +87,28 @@ KernelAttributes::KernelAttributes(llvm::Module& module) {
 bool KernelAttributes::take(const llvm::Function* function, const llvm::Value& text,
                             llvm::Value& arguments) {
   llvm::StringRef name;
-  auto* values = llvm::dyn_cast<llvm::GlobalVariable>(&arguments);
-  if (!values || !llvm::getConstantStringInfo(&text, name) ||
-      !name.consume_front(annotation_prefix))
+  if (!llvm::getConstantStringInfo(&text, name) || !name.consume_front(annotation_prefix))
     return false;
+  if (name == external_attribute) {
+    externals_.insert(function);
+    return true;
+  }
+  auto* values = llvm::dyn_cast<llvm::GlobalVariable>(&arguments);
+  if (!values) return false;
   attributes_[function].push_back({name.str(), read_values(*values)});
   return true;
+}
+
+std::optional<std::uint32_t> KernelAttributes::aspects_of(const llvm::Function& function) const {
+  const auto found = attributes_.find(&function);
+  if (found == attributes_.end()) return std::nullopt;
+  std::optional<std::uint32_t> aspects;
+  for (const auto& [name, values] : found->second) {
+    KernelImage table{};
+    if (name == device_has_attribute && apply(table, name, values).empty())
+      aspects = aspects.value_or(0) | table.required_aspects;
+  }
+  return aspects;
 }
 
 void KernelAttributes::fill(KernelImage& table, const llvm::Function& entry) const {

@@ -3,6 +3,7 @@
 #include <falx/kernel_image.hpp>
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/Module.h>
 
 #include <vector>
@@ -19,6 +20,11 @@ public:
   /// A bad argument is reported as an error at that function.
   void fill(KernelImage& table, const llvm::Function& entry) const;
 
+  /// The bits of a function's device_has, if it has one.
+  std::optional<std::uint32_t> aspects_of(const llvm::Function& function) const;
+
+  bool is_external(const llvm::Function& function) const { return externals_.contains(&function); }
+
 private:
   struct Attribute {
     std::string name;
@@ -29,6 +35,7 @@ private:
   bool take(const llvm::Function* function, const llvm::Value& text, llvm::Value& arguments);
 
   llvm::DenseMap<const llvm::Function*, std::vector<Attribute>> attributes_;
+  llvm::DenseSet<const llvm::Function*> externals_;
 };
 
 }  // namespace falx::plugin

@@ -1,19 +1,18 @@
 // The plugin's part in LLVM: before any optimization, each call to `__falx_kernel` (see
 // <falx/kernel_entry.hpp>) becomes the address of a descriptor with the kernel's image.
+// Each SYCL_EXTERNAL function gets an image too.
 
 #include "codegen/passes/attributes.hpp"
-#include "codegen/spirv/compile.hpp"
 #include "embed_image.hpp"
 #include "kernel_attributes.hpp"
-#include "kernel_needs.hpp"
+#include "kernel_list.hpp"
+#include "optional_features.hpp"
 #include "outline.hpp"
 #include "report.hpp"
 #include "user_code.hpp"
 
 #include <falx/api.hpp>
 
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -62,69 +61,120 @@ KernelImage table_from(const llvm::CallBase& marker) {
   return table;
 }
 
-llvm::Expected<std::string> kernel_bitcode(llvm::Function& entry) {
-  const DebugInfo debug_info =
-      has_debug_info(*entry.getParent()) ? DebugInfo::keep : DebugInfo::strip;
-  codegen::Kernel kernel{outline_kernel(entry, debug_info), {}, {}};
-  if (auto error = codegen::set_device_attributes(kernel)) return error;
-  std::string bitcode;
-  llvm::raw_string_ostream stream{bitcode};
-  llvm::WriteBitcodeToFile(*kernel.module, stream);
-  return bitcode;
+/// Outlines the kernels and the SYCL_EXTERNAL functions of one file, and embeds their images.
+class Embedder {
+public:
+  Embedder(llvm::Module& module, const KernelAttributes& attributes, bool keep_host)
+      : attributes_{attributes},
+        keep_host_{keep_host},
+        debug_info_{has_debug_info(module) ? DebugInfo::keep : DebugInfo::strip},
+        hidden_{module} {}
+
+  /// Returns the descriptor.
+  llvm::Constant* embed_kernel(llvm::CallInst& marker) {
+    auto& entry = *llvm::cast<llvm::Function>(marker.getArgOperand(0));
+    Descriptor kernel;
+    kernel.image.name = kernel_name(entry);
+    kernel.image.table = table_from(marker);
+    kernel.host_entry = keep_host_ ? &entry : nullptr;
+    kernel.name = llvm::cast<llvm::Constant>(marker.getArgOperand(5));
+    attributes_.fill(kernel.image.table, entry);
+    kernel.image.bitcode = codegen::bitcode_of(*outline(entry, debug_info_, kernel));
+
+    if (auto error = check_and_add_spirv(kernel)) {
+      // Preparing is slower with locations, so only a kernel that has failed is prepared with them.
+      Descriptor again;
+      report_refusal(entry, outline(entry, DebugInfo::keep, again), std::move(error));
+    }
+    return plugin::embed_kernel(kernel, *marker.getFunction());
+  }
+
+  /// Its rules are checked when it is linked into a kernel, which may never be.
+  void embed_function(llvm::Function& function) {
+    Descriptor exported;
+    exported.image.name = function.getName();
+    exported.image.table.closure_alignment = 1;
+    const auto module = outline(function, debug_info_, exported);
+    module->getFunction(codegen::entry_name)->setName(function.getName());
+    exported.image.bitcode = codegen::bitcode_of(*module);
+    plugin::embed_function(exported, function);
+  }
+
+private:
+  /// Notes in `descriptor` what the code refers to.
+  std::unique_ptr<llvm::Module> outline(llvm::Function& entry, DebugInfo debug_info,
+                                        Descriptor& descriptor) {
+    Outlined outlined = outline_kernel(entry, debug_info);
+    descriptor.image.table.required_aspects |= declared_aspects(outlined, attributes_, warned_);
+    for (const auto& [copy, original] : outlined.originals) {
+      auto* function = llvm::dyn_cast<llvm::Function>(original);
+      if (!function || !function->isDeclaration() || !attributes_.is_external(*function)) continue;
+      codegen::mark_external(*llvm::cast<llvm::Function>(copy));
+      descriptor.externals.push_back(function);
+    }
+    descriptor.constants = place_specialization_constants(outlined, descriptor.image.table);
+    codegen::Kernel kernel{std::move(outlined.module), {}, {}};
+    llvm::cantFail(codegen::set_device_attributes(kernel));
+    return std::move(kernel.module);
+  }
+
+  /// Fails only if the kernel can run nowhere.
+  static llvm::Error check_and_add_spirv(Descriptor& kernel) {
+    // In a context of its own, nothing that happens to the kernel reaches the host's compilation.
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(true);
+    auto prepared = check_and_describe(kernel.image, context);
+    if (!prepared) return prepared.takeError();
+    // The device library may have defined one, or its call may have been dead.
+    llvm::erase_if(kernel.externals, [&](const llvm::Function* function) {
+      return !prepared->module->getFunction(function->getName());
+    });
+
+    if (!kernel.externals.empty())
+      kernel.image.spirv_error = "it calls SYCL_EXTERNAL functions, which are linked at its launch";
+    else if (!emit_spirv)
+      kernel.image.spirv_error = "its file was compiled with -fno-falx-spirv";
+    else
+      add_spirv(kernel.image, context);
+    return llvm::Error::success();
+  }
+
+  const KernelAttributes& attributes_;
+  bool keep_host_;
+  DebugInfo debug_info_;
+  HiddenVariableLists hidden_;
+  llvm::DenseSet<const llvm::Function*> warned_;
+};
+
+/// The caller of an inline function has its body, and needs no image of it.
+bool is_exported(const llvm::Function& function, const KernelAttributes& attributes) {
+  return attributes.is_external(function) && !function.isDeclaration() &&
+         !function.isDiscardableIfUnused();
 }
 
-llvm::Expected<codegen::Kernel> load(const ImageContents& contents, llvm::LLVMContext& context) {
-  auto module = llvm::parseBitcodeFile({contents.bitcode, contents.name}, context);
-  if (!module) return module.takeError();
-  return codegen::Kernel{std::move(*module), contents.table, contents.name};
-}
+/// False if the file has nothing for a device.
+bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool optimizing) {
+  llvm::Function* marker = module.getFunction("__falx_kernel");
+  llvm::SmallVector<llvm::Function*> exported;
+  for (llvm::Function& function : module)
+    if (is_exported(function, attributes)) exported.push_back(&function);
+  if (!marker && exported.empty()) return false;
 
-llvm::Error check_and_find_needs(ImageContents& contents, llvm::LLVMContext& context) {
-  auto kernel = load(contents, context);
-  if (!kernel) return kernel.takeError();
-  if (auto error = run_pipeline(codegen::preparation_pipeline(), *kernel)) return error;
-  if (auto error = find_needs(*kernel)) return error;
-  contents.table = kernel->table;
-  return llvm::Error::success();
-}
+  const bool debugging = !optimizing && has_debug_info(module);
+  Embedder embedder{module, attributes, keep_host_kernels || debugging || is_instrumented(module)};
+  for (llvm::Function* function : exported) embedder.embed_function(*function);
+  if (!marker) return true;
 
-llvm::Expected<std::string> make_spirv(const ImageContents& contents, llvm::LLVMContext& context) {
-  if (!emit_spirv) return llvm::createStringError("its file was compiled with -fno-falx-spirv");
-  auto kernel = load(contents, context);
-  if (!kernel) return kernel.takeError();
-  return spirv::compile(*kernel);
-}
-
-/// Fails only if the kernel can run nowhere.
-llvm::Error add_code(ImageContents& contents, llvm::Function& entry) {
-  if (auto error = kernel_bitcode(entry).moveInto(contents.bitcode)) return error;
-  // In a context of its own, nothing that happens to the kernel reaches the host's compilation.
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(true);
-  if (auto error = check_and_find_needs(contents, context)) return error;
-  if (auto error = make_spirv(contents, context).moveInto(contents.spirv))
-    contents.spirv_error = llvm::toString(std::move(error));
-  return llvm::Error::success();
-}
-
-void embed_kernels(llvm::Function& marker, const KernelAttributes& attributes, bool keep_host) {
-  const HiddenVariableLists hidden{*marker.getParent()};
-  const auto users = llvm::to_vector(marker.users());
+  std::vector<llvm::Constant*> descriptors;
+  const auto users = llvm::to_vector(marker->users());
   // The newest use is listed first, and errors should come in the order of the source.
   for (llvm::User* user : llvm::reverse(users)) {
     auto& call = *llvm::cast<llvm::CallInst>(user);
-    auto& entry = *llvm::cast<llvm::Function>(call.getArgOperand(0));
-
-    ImageContents contents;
-    contents.name = kernel_name(entry);
-    contents.table = table_from(call);
-    attributes.fill(contents.table, entry);
-    if (auto error = add_code(contents, entry)) report_refusal(entry, std::move(error));
-
-    call.replaceAllUsesWith(
-        embed_image(contents, *call.getFunction(), keep_host ? &entry : nullptr));
+    call.replaceAllUsesWith(descriptors.emplace_back(embedder.embed_kernel(call)));
     call.eraseFromParent();
   }
+  list_kernels(module, descriptors);
+  return true;
 }
 
 struct KernelPass : llvm::PassInfoMixin<KernelPass> {
@@ -134,11 +184,7 @@ struct KernelPass : llvm::PassInfoMixin<KernelPass> {
 
   llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) const {
     const KernelAttributes attributes{module};
-    if (llvm::Function* marker = module.getFunction("__falx_kernel")) {
-      const bool debugging = !optimizing && has_debug_info(module);
-      embed_kernels(*marker, attributes, keep_host_kernels || debugging || is_instrumented(module));
-      llvm::GlobalDCEPass{}.run(module, analyses);
-    }
+    if (embed_images(module, attributes, optimizing)) llvm::GlobalDCEPass{}.run(module, analyses);
     // The locations that frontend.cpp asked for would only slow the optimizer down.
     llvm::LLVMContext& context = module.getContext();
     if (!has_debug_info(module) && !context.getDiagHandlerPtr()->isAnyRemarkEnabled() &&

@@ -25,9 +25,10 @@ public:
     if (debug_info == DebugInfo::keep) map_compile_units(host);
   }
 
-  std::unique_ptr<llvm::Module> outline(llvm::Function& entry) {
+  Outlined outline(llvm::Function& entry) {
     auto* copy = llvm::cast<llvm::Function>(mapper_.mapValue(entry));
     undefined_.clear();
+    originals_[copy] = &entry;
     define(*copy, entry);
     copy->setName(codegen::entry_name);
     copy->setLinkage(GlobalValue::ExternalLinkage);
@@ -36,7 +37,7 @@ public:
     while (define_what_is_used()) {
     }
     for (const auto& [unused, original] : undefined_) unused->eraseFromParent();
-    return std::move(module_);
+    return {std::move(module_), std::move(originals_)};
   }
 
 private:
@@ -97,6 +98,7 @@ private:
         continue;
       }
       changed = true;
+      originals_[copy] = original;
       if (original->isDeclaration()) continue;
       if (auto* function = llvm::dyn_cast<llvm::Function>(original))
         define(*llvm::cast<llvm::Function>(copy), *function);
@@ -125,6 +127,7 @@ private:
   }
 
   std::unique_ptr<llvm::Module> module_;
+  llvm::MapVector<llvm::GlobalObject*, GlobalValue*> originals_;
   DebugInfo debug_info_;
   llvm::ValueToValueMapTy map_;
   llvm::ValueMapper mapper_{map_, llvm::RF_None, nullptr, this};
@@ -134,7 +137,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<llvm::Module> outline_kernel(llvm::Function& entry, DebugInfo debug_info) {
+Outlined outline_kernel(llvm::Function& entry, DebugInfo debug_info) {
   return Outliner{*entry.getParent(), debug_info}.outline(entry);
 }
 

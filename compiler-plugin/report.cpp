@@ -2,7 +2,6 @@
 
 #include "codegen/passes/check_rules.hpp"
 #include "codegen/passes/prepare.hpp"
-#include "outline.hpp"
 #include "user_code.hpp"
 
 #include <llvm/ADT/DenseSet.h>
@@ -67,11 +66,16 @@ void report_error(const llvm::Function& function, const llvm::Twine& message) {
   diagnose(function, message, function.getSubprogram());
 }
 
-void report_refusal(llvm::Function& entry, llvm::Error failure) {
+void report_warning(const llvm::Function& function, const llvm::Twine& message) {
+  function.getContext().diagnose(llvm::DiagnosticInfoUnsupported{
+      function, message, function.getSubprogram(), llvm::DS_Warning});
+}
+
+void report_refusal(llvm::Function& entry, std::unique_ptr<llvm::Module> outlined,
+                    llvm::Error failure) {
   const std::string reason = llvm::toString(std::move(failure));
 
-  // Preparing is slower with locations, so only a kernel that has failed is prepared with them.
-  codegen::Kernel kernel{outline_kernel(entry, codegen::DebugInfo::keep), {}, kernel_name(entry)};
+  codegen::Kernel kernel{std::move(outlined), {}, kernel_name(entry)};
   llvm::consumeError(run_pipeline(preparation_pipeline(codegen::DebugInfo::keep), kernel));
 
   const std::string context = "\n  in the kernel '" + kernel.name + "'";

@@ -36,6 +36,8 @@ enum class AtomicOp : int {
   float_max,
 };
 
+class SpecializationValues;
+
 /// Local memory and group scratch start at a multiple of this.
 inline constexpr std::size_t local_memory_alignment = 128;
 
@@ -47,6 +49,9 @@ extern "C" {
 
 /// True inside a kernel. The plugin folds it before it looks at what a kernel reaches.
 FALX_API bool __falx_is_device() noexcept;
+
+/// True in a kernel's image, and false in the host's own copy of it. It is folded likewise.
+FALX_API bool __falx_is_outlined() noexcept;
 
 /// Ends the work-item and fails the launch.
 [[noreturn]] FALX_API void __falx_trap() noexcept;
@@ -107,5 +112,22 @@ FALX_API std::uint64_t __falx_compare_exchange_64(void* address, std::uint64_t e
                                                   falx::MemoryScope scope) noexcept;
 
 FALX_API void __falx_fence(falx::MemoryOrder order, falx::MemoryScope scope) noexcept;
+
+// These mark the scopes of a hierarchical kernel. They do nothing in the host's own copy.
+
+/// The kernel's code runs once for each work-group, and its variables are in local memory,
+FALX_API void __falx_group_scope() noexcept;
+/// except from here, where every work-item runs `function`,
+FALX_API void __falx_begin_work_items(const void* function, bool has_logical_range) noexcept;
+/// to here,
+FALX_API void __falx_end_work_items() noexcept;
+/// and except for this variable, of which every work-item has its own.
+FALX_API void __falx_private_variable(const void* variable) noexcept;
+
+/// The value of the sycl::specialization_id at `id`. The last three arguments must be literal
+/// constants at the call. Only the host's own copy of a kernel looks at `values`.
+FALX_API const void* __falx_specialization_constant(const falx::SpecializationValues* values,
+                                                    const void* id, std::size_t size,
+                                                    std::size_t alignment) noexcept;
 
 }  // extern "C"

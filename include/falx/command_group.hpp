@@ -6,6 +6,7 @@
 #include <falx/launch_shape.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
+#include <sycl/specialization_constants.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -18,6 +19,7 @@ class interop_handle;
 
 namespace falx {
 
+struct BundleState;
 struct Command;
 struct QueueState;
 class StreamHandle;
@@ -27,6 +29,14 @@ public:
   virtual ~HostTask() = default;
   virtual void run(const sycl::interop_handle& handle) = 0;
 };
+
+template <typename F>
+struct Unwrapped<WithKernelHandler<F>> {
+  using type = F;
+};
+
+/// How many work-items a hierarchical kernel gets along an axis, if its launch does not say.
+FALX_API std::size_t default_group_size(KernelDescriptor& kernel, int axis);
 
 class FALX_API CommandGroup {
 public:
@@ -46,6 +56,20 @@ public:
   void* scratch_memory(std::size_t bytes, std::size_t alignment);
   /// Returns an offset into the local memory of this group's kernels.
   std::size_t local_memory(std::size_t bytes, std::size_t alignment);
+
+  void use_bundle(std::shared_ptr<const BundleState> bundle);
+  void set_constant(const void* id, const void* value, std::size_t size, std::size_t alignment);
+  const void* constant(const void* id) const;
+
+  /// `function`, made to take just `Arguments` if it takes a kernel_handler after them.
+  template <typename... Arguments, typename F>
+  decltype(auto) supply_kernel_handler(const F& function) {
+    if constexpr (takes_kernel_handler<F, Arguments...>()) {
+      return WithKernelHandler<F>{function, kernel_constants()};
+    } else {
+      return function;
+    }
+  }
 
   /// Throws if the user has asked for an action already. One action may be made of several of the
   /// operations below, which run in order.
@@ -94,6 +118,8 @@ private:
     Command& command_;
   };
 
+  /// They are those of the next kernel once it is added, and live until the command completes.
+  const SpecializationValues* kernel_constants();
   void add_launch(KernelDescriptor& kernel, const LaunchShape& shape, const void* closure,
                   std::size_t bytes, std::size_t alignment);
   void adopt_host_task(HostTask* task);

@@ -47,6 +47,19 @@ struct NdRangeBody {
   void operator()() const { function(sycl::nd_item<Dimensions>(sycl::detail::Internal{})); }
 };
 
+/// The host's own copy has no work-items to share the work with: the leader does it all.
+template <int Dimensions, typename F>
+struct HierarchicalBody {
+  using Function = F;
+  F function;
+
+  void operator()() const {
+    __falx_group_scope();
+    const sycl::group<Dimensions> group(sycl::detail::GroupScope{});
+    if (__falx_is_outlined() || group.leader()) function(sycl::group<Dimensions>(group));
+  }
+};
+
 template <int Dimensions>
 LaunchShape shape_of(const sycl::range<Dimensions>& extent,
                      const sycl::id<Dimensions>& offset = {}) {

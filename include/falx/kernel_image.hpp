@@ -10,10 +10,12 @@
 namespace falx {
 
 inline constexpr std::uint64_t kernel_image_magic = 0x4e52'454b'584c'4146;  // "FALXKERN"
-inline constexpr std::uint32_t kernel_image_version = 1;
+inline constexpr std::uint32_t kernel_image_version = 2;
 
 /// The linker joins all images of a binary in this section, with zeros between them.
 inline constexpr std::string_view kernel_image_section = "falx_kernels";
+/// Likewise for the images of SYCL_EXTERNAL functions.
+inline constexpr std::string_view function_image_section = "falx_functions";
 
 enum class KernelKind : std::uint32_t {
   single_task,
@@ -32,6 +34,10 @@ enum KernelNeed : std::uint32_t {
   /// Atomic or volatile reads: the kernel could be waiting for another thread.
   needs_concurrency = 1U << 6,
   needs_trap = 1U << 7,
+  /// It calls SYCL_EXTERNAL functions, so it runs only once their images are linked in.
+  needs_linking = 1U << 8,
+  /// A parallel_for_work_item has a range of its own.
+  needs_logical_ranges = 1U << 9,
 };
 
 /// The header of an image: its row of the kernel table. The parts follow it, and nothing in an
@@ -50,9 +56,12 @@ struct alignas(8) KernelImage {
   KernelKind kind;
   std::uint32_t dimensions;
   std::uint32_t needs;
-  std::uint32_t closure_size;
+  std::uint32_t closure_size;  ///< The function object, then the specialization constants.
   std::uint32_t closure_alignment;
   std::uint32_t scratch_bytes;  ///< The largest argument of __falx_group_scratch.
+  /// Local memory for the variables of a parallel_for_work_group. It precedes the local accessors.
+  std::uint32_t group_variable_bytes;
+  std::uint32_t private_bytes;  ///< Of the variables that are not plain values.
 
   // Kernel attributes, by axis; 0 where the kernel has none.
   std::uint32_t required_sub_group_size;
@@ -70,13 +79,16 @@ struct alignas(8) KernelImage {
   }
   std::string_view bytes() const { return read({0, size}); }
 };
-static_assert(sizeof(KernelImage) == 120);
+static_assert(sizeof(KernelImage) == 128);
 
-/// A kernel's identity is the address of its descriptor.
-struct KernelDescriptor {
-  const KernelImage* image;                 ///< Null in a program built without the plugin.
-  void (*host_entry)(const void* closure);  ///< The host's own copy; null if it was dropped.
-  void* runtime_state;                      ///< Starts null; belongs to libfalx.
-};
+/// Makes room at the end of a closure, and returns where it is. The constants of a SYCL_EXTERNAL
+/// function are laid out as a closure of their own, which linking appends to the kernel's.
+constexpr std::uint32_t extend_closure(KernelImage& table, std::uint32_t size,
+                                       std::uint32_t alignment) {
+  const std::uint32_t offset = (table.closure_size + alignment - 1) / alignment * alignment;
+  table.closure_size = offset + size;
+  if (alignment > table.closure_alignment) table.closure_alignment = alignment;
+  return offset;
+}
 
 }  // namespace falx

@@ -12,10 +12,14 @@ namespace falx {
 
 /// The name of the second kernel, in messages.
 class FinishReduction;
+template <>
+inline constexpr bool is_internal_kernel<FinishReduction> = true;
 
 /// What sycl::reduction returns. `Variables` is a pointer or an accessor.
 template <typename State, typename Variables>
 struct Reduction {
+  using Reducer = typename State::Reducer;
+
   State state;
   Variables variables;
   bool keeps_old_value;
@@ -78,9 +82,12 @@ void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& e
                            const F& function, Reductions... reductions) {
   const ReductionPlan plan = plan_reduction(group.device(), extent.size());
   (falx::allocate_group_results(group, plan.groups, reductions.state), ...);
+  const auto& supplied =
+      group.supply_kernel_handler<sycl::item<Dimensions>, typename Reductions::Reducer&...>(
+          function);
   group.add_kernel<Name, KernelKind::nd_range, 1>(
       shape_of(sycl::nd_range<1>(plan.groups * plan.group_size, plan.group_size)),
-      falx::range_reduction_body(extent, plan.block, function, reductions.state...));
+      falx::range_reduction_body(extent, plan.block, supplied, reductions.state...));
   falx::add_finishing_kernel(group, plan.groups, reductions...);
 }
 
@@ -89,8 +96,11 @@ void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>
                            const F& function, Reductions... reductions) {
   const std::size_t groups = extent.get_group_range().size();
   (falx::allocate_group_results(group, groups, reductions.state), ...);
+  const auto& supplied =
+      group.supply_kernel_handler<sycl::nd_item<Dimensions>, typename Reductions::Reducer&...>(
+          function);
   group.add_kernel<Name, KernelKind::nd_range, Dimensions>(
-      shape_of(extent), falx::nd_range_reduction_body<Dimensions>(function, reductions.state...));
+      shape_of(extent), falx::nd_range_reduction_body<Dimensions>(supplied, reductions.state...));
   falx::add_finishing_kernel(group, groups, reductions...);
 }
 

@@ -1,11 +1,17 @@
 #pragma once
 
 #include <falx/builtins.hpp>
+#include <sycl/h_item.hpp>
 #include <sycl/id.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>
 
 namespace sycl {
+
+namespace detail {
+/// Makes the group of a parallel_for_work_group.
+struct GroupScope {};
+}  // namespace detail
 
 /// Each work-item has done its share of a copy when the call returns, so waiting is a barrier.
 class device_event {
@@ -26,6 +32,7 @@ public:
 
   group() = delete;
   explicit group(detail::Internal) noexcept {}
+  explicit group(detail::GroupScope) noexcept : is_hierarchical_(true) {}
 
   id_type get_group_id() const noexcept { return id_; }
   id_type get_local_id() const noexcept { return detail::from_axes<id_type, __falx_local_id>(); }
@@ -59,6 +66,23 @@ public:
     return get_global_range()[dimension];
   }
 
+  template <typename WorkItemFunctionT>
+  void parallel_for_work_item(const WorkItemFunctionT& func) const noexcept {
+    detail::for_each_work_item<Dimensions, false>([&](const id_type& physical) {
+      func(h_item<Dimensions>(detail::Internal{}, physical, physical, get_local_range()));
+    });
+  }
+  template <typename WorkItemFunctionT>
+  void parallel_for_work_item(range_type logicalRange,
+                              const WorkItemFunctionT& func) const noexcept {
+    detail::for_each_work_item<Dimensions, true>([&](const id_type& physical) {
+      detail::for_each_index(
+          physical, logicalRange, get_local_range(), [&](const id_type& logical) {
+            func(h_item<Dimensions>(detail::Internal{}, physical, logical, logicalRange));
+          });
+    });
+  }
+
   /// The stride applies to the side that is in global memory.
   template <typename To, access::address_space ToSpace, access::decorated ToDecorated,
             typename From, access::address_space FromSpace, access::decorated FromDecorated>
@@ -69,7 +93,8 @@ public:
     static_assert(std::is_same_v<To, std::remove_const_t<From>> &&
                       to_local != (FromSpace == access::address_space::local_space),
                   "async_work_group_copy copies one type between local and global memory");
-    for (std::size_t i = get_local_linear_id(); i < count; i += get_local_linear_range())
+    const std::size_t copiers = is_hierarchical_ ? 1 : get_local_linear_range();
+    for (std::size_t i = get_local_linear_id(); i < count; i += copiers)
       to.get()[to_local ? i : i * stride] = from.get()[to_local ? i * stride : i];
     return device_event(detail::Internal{});
   }
@@ -88,6 +113,7 @@ private:
   id_type id_ = detail::from_axes<id_type, __falx_group_id>();
   range_type group_range_ = detail::from_axes<range_type, __falx_group_count>();
   range_type local_range_ = detail::from_axes<range_type, __falx_local_size>();
+  bool is_hierarchical_ = false;
 };
 
 template <int Dimensions>

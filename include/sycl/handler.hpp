@@ -18,6 +18,11 @@ void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... 
 
 namespace sycl {
 
+enum class bundle_state { input, object, executable };
+template <bundle_state State>
+class kernel_bundle;
+class kernel;
+
 namespace detail {
 
 template <typename Function>
@@ -65,8 +70,9 @@ public:
   template <typename KernelName = falx::Unnamed, typename KernelType>
   void single_task(const KernelType& kernelFunc) {
     state_.begin_action("single_task");
+    const auto& function = state_.supply_kernel_handler<>(kernelFunc);
     state_.add_kernel<KernelName, falx::KernelKind::single_task, 1>(
-        {}, falx::SingleTaskBody<KernelType>{kernelFunc});
+        {}, falx::SingleTaskBody<std::decay_t<decltype(function)>>{function});
   }
 
   // One overload for each dimension, so that a number or a braced list can stand for the range.
@@ -85,6 +91,30 @@ public:
   template <typename KernelName = falx::Unnamed, int Dimensions, typename... Rest>
   void parallel_for(nd_range<Dimensions> executionRange, Rest&&... rest) {
     launch<KernelName>(executionRange, std::forward<Rest>(rest)...);
+  }
+
+  template <typename KernelName = falx::Unnamed, typename WorkgroupFunctionType, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups,
+                               const WorkgroupFunctionType& kernelFunc) {
+    launch_groups<KernelName, Dimensions>(numWorkGroups, nullptr, kernelFunc);
+  }
+  template <typename KernelName = falx::Unnamed, typename WorkgroupFunctionType, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
+                               const WorkgroupFunctionType& kernelFunc) {
+    launch_groups<KernelName, Dimensions>(numWorkGroups, &workGroupSize, kernelFunc);
+  }
+
+  void single_task(const kernel& kernelObject) { launch_object(kernelObject, {}); }
+
+  FALX_API void use_kernel_bundle(const kernel_bundle<bundle_state::executable>& execBundle);
+
+  template <auto& SpecName>
+  void set_specialization_constant(detail::ConstantOf<SpecName> value) {
+    state_.set_constant(&SpecName, std::addressof(value), sizeof value, alignof(decltype(value)));
+  }
+  template <auto& SpecName>
+  detail::ConstantOf<SpecName> get_specialization_constant() {
+    return *static_cast<const detail::ConstantOf<SpecName>*>(state_.constant(&SpecName));
   }
 
   template <typename T>
@@ -171,13 +201,23 @@ private:
 
   template <typename Name, int Dims, typename Function>
   void launch(const range<Dims>& extent, Function&& function) {
-    launch_from<Name>(extent, id<Dims>(), function);
+    if constexpr (std::is_same_v<std::decay_t<Function>, kernel>) {
+      launch_object(function, falx::shape_of(extent));
+    } else {
+      launch_from<Name>(extent, id<Dims>(), function);
+    }
   }
   template <typename Name, int Dims, typename Function>
   void launch(const nd_range<Dims>& extent, Function&& function) {
-    state_.begin_action("parallel_for");
-    state_.add_kernel<Name, falx::KernelKind::nd_range, Dims>(
-        falx::shape_of(extent), falx::NdRangeBody<Dims, std::decay_t<Function>>{function});
+    if constexpr (std::is_same_v<std::decay_t<Function>, kernel>) {
+      launch_object(function, falx::shape_of(extent));
+    } else {
+      state_.begin_action("parallel_for");
+      const auto& supplied = state_.supply_kernel_handler<nd_item<Dims>>(function);
+      state_.add_kernel<Name, falx::KernelKind::nd_range, Dims>(
+          falx::shape_of(extent),
+          falx::NdRangeBody<Dims, std::decay_t<decltype(supplied)>>{supplied});
+    }
   }
   template <typename Name, typename Range, typename First, typename Second, typename... Rest>
   void launch(const Range& extent, First&& first, Second&& second, Rest&&... rest) {
@@ -191,9 +231,26 @@ private:
   template <typename Name, int Dims, typename Function>
   void launch_from(const range<Dims>& extent, const id<Dims>& offset, const Function& function) {
     state_.begin_action("parallel_for");
+    const auto& supplied = state_.supply_kernel_handler<item<Dims>>(function);
     state_.add_kernel<Name, falx::KernelKind::range, Dims>(
-        falx::shape_of(extent, offset), falx::RangeBody<Dims, Function>{function});
+        falx::shape_of(extent, offset),
+        falx::RangeBody<Dims, std::decay_t<decltype(supplied)>>{supplied});
   }
+  template <typename Name, int Dims, typename Function>
+  void launch_groups(const range<Dims>& groups, const range<Dims>* size, const Function& function) {
+    state_.begin_action("parallel_for_work_group");
+    const auto& supplied = state_.supply_kernel_handler<group<Dims>>(function);
+    using Body = falx::HierarchicalBody<Dims, std::decay_t<decltype(supplied)>>;
+    constexpr auto kind = falx::KernelKind::nd_range;
+    range<Dims> local = size != nullptr ? *size : groups;
+    for (int axis = 0; size == nullptr && axis < Dims; ++axis) {
+      local[Dims - 1 - axis] =
+          falx::default_group_size(falx::kernel_descriptor<Name, Body, kind, Dims>(), axis);
+    }
+    state_.add_kernel<Name, kind, Dims>(falx::shape_of(nd_range<Dims>(groups * local, local)),
+                                        Body{supplied});
+  }
+  FALX_API void launch_object(const kernel& object, const falx::LaunchShape& shape);
 
   template <typename Accessor>
   static const falx::AccessorHandle& handle_of(const Accessor& acc) {

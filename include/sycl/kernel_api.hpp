@@ -29,8 +29,10 @@
 #include <sycl/nd_item.hpp>
 #include <sycl/nd_range.hpp>
 #include <sycl/opencl_types.hpp>
+#include <sycl/private_memory.hpp>
 #include <sycl/range.hpp>
 #include <sycl/relational_functions.hpp>
 #include <sycl/span.hpp>
+#include <sycl/specialization_constants.hpp>
 #include <sycl/sub_group.hpp>
 #include <sycl/vec.hpp>

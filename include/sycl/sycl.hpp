@@ -3,6 +3,12 @@
 
 #include <sycl/khr/split_headers/version.hpp>
 
+#ifdef __SYCL_SINGLE_SOURCE__
+#define SYCL_EXTERNAL __attribute__((annotate("falx.external")))
+#else
+#define SYCL_EXTERNAL
+#endif
+
 #include <sycl/kernel_api.hpp>
 
 #include <sycl/accessor.hpp>
@@ -17,6 +23,7 @@
 #include <sycl/host_accessor.hpp>
 #include <sycl/image.hpp>
 #include <sycl/interop.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/platform.hpp>
 #include <sycl/properties.hpp>

@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::pair<Builtin, llvm::StringLiteral> names[] = {
     {Builtin::is_device, "__falx_is_device"},
+    {Builtin::is_outlined, "__falx_is_outlined"},
     {Builtin::trap, "__falx_trap"},
     {Builtin::global_id, "__falx_global_id"},
     {Builtin::global_size, "__falx_global_size"},
@@ -34,6 +35,12 @@ constexpr std::pair<Builtin, llvm::StringLiteral> names[] = {
     {Builtin::compare_exchange_32, "__falx_compare_exchange_32"},
     {Builtin::compare_exchange_64, "__falx_compare_exchange_64"},
     {Builtin::fence, "__falx_fence"},
+    {Builtin::group_scope, "__falx_group_scope"},
+    {Builtin::begin_work_items, "__falx_begin_work_items"},
+    {Builtin::end_work_items, "__falx_end_work_items"},
+    {Builtin::private_variable, "__falx_private_variable"},
+    {Builtin::specialization_constant, "__falx_specialization_constant"},
+    {Builtin::closure_constant, "__falx_closure_constant"},
 };
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace falx::codegen {
 
 enum class Builtin {
   is_device,
+  is_outlined,
   trap,
   global_id,
   global_size,
@@ -34,6 +35,13 @@ enum class Builtin {
   compare_exchange_32,
   compare_exchange_64,
   fence,
+  group_scope,
+  begin_work_items,
+  end_work_items,
+  private_variable,
+  specialization_constant,
+  /// What the plugin makes of the last: `ptr (i32 offset)`, the constant's place in the closure.
+  closure_constant,
   work_item_state,
   is_in_space,
   local_memory_size,

@@ -2,15 +2,15 @@
 add_library(falx-jit-common STATIC cache_entry.cpp files.cpp protocol.cpp)
 target_link_libraries(falx-jit-common PUBLIC falx-headers)
 
-# The side that runs in the user's process.
+# The side that runs in the user's process: in libfalx, or in a backend that links libfalx.
 add_library(falx-jit-client STATIC client.cpp code_loader.cpp)
-target_link_libraries(falx-jit-client PUBLIC falx-jit-common falx PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(falx-jit-client PUBLIC falx-jit-common PRIVATE ${CMAKE_DL_LIBS})
 
 # The side that runs in falx-jit.
-add_library(falx-jit-server STATIC emit.cpp image_reader.cpp link.cpp server.cpp)
+add_library(falx-jit-server STATIC derive.cpp emit.cpp image_reader.cpp link.cpp server.cpp)
 target_link_libraries(falx-jit-server
   PUBLIC falx-llvm-headers
-  PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-spirv falx-llvm-static ${CMAKE_DL_LIBS})
+  PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-image falx-llvm-static ${CMAKE_DL_LIBS})
 
 # Kernels load SLEEF by the name under which a program built here would.
 find_library(FALX_SLEEF sleef REQUIRED)

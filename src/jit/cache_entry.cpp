@@ -25,8 +25,8 @@ std::string hex(std::uint64_t value) {
 
 std::uint64_t hash(std::string_view bytes) { return std::hash<std::string_view>{}(bytes); }
 
-std::string checksum(const fs::path& entry, std::string_view library) {
-  return hex(hash(library) ^ hash(entry.filename().native()));
+std::string checksum(const fs::path& entry, std::string_view contents) {
+  return hex(hash(contents) ^ hash(entry.filename().native()));
 }
 
 void make_folders(const fs::path& folder) {
@@ -52,17 +52,29 @@ std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
   return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(rest)) + ".so";
 }
 
-bool is_intact_entry(const fs::path& entry) {
-  const std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
-  return bytes.size() > hex_digits &&
-         bytes.ends_with(checksum(entry, {bytes.data(), bytes.size() - hex_digits}));
+std::string derived_entry_name(const KernelImage& image, std::string_view inputs) {
+  return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(inputs)) + ".image";
 }
 
-void store_entry(const fs::path& entry, std::string_view library) {
+std::string stamp_of(const fs::path& compiler) {
+  // LLVM is linked into falx-jit, so this one file is the whole compiler.
+  struct stat file{};
+  if (stat(compiler.c_str(), &file) != 0) return {};
+  return hex(file.st_size) + hex(file.st_mtim.tv_sec) + hex(file.st_mtim.tv_nsec);
+}
+
+std::string read_entry(const fs::path& entry) {
+  const std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
+  if (bytes.size() <= hex_digits) return {};
+  const std::string_view contents{bytes.data(), bytes.size() - hex_digits};
+  return std::string{bytes.ends_with(checksum(entry, contents)) ? contents : ""};
+}
+
+void store_entry(const fs::path& entry, std::string_view contents) {
   std::string draft = entry.native() + ".XXXXXX";
   const File file{mkostemp(draft.data(), O_CLOEXEC)};
   if (!file) return;
-  if (!file.write(library) || !file.write(checksum(entry, library)) ||
+  if (!file.write(contents) || !file.write(checksum(entry, contents)) ||
       std::rename(draft.c_str(), entry.c_str()) != 0)
     unlink(draft.c_str());
 }

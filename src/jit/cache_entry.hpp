@@ -1,5 +1,5 @@
-// An entry of the code cache is a shared library followed by a checksum, which the dynamic loader
-// ignores. The checksum covers the entry's name too.
+// An entry of the code cache is a shared library or an image, followed by a checksum, which the
+// dynamic loader ignores. The checksum covers the entry's name too.
 #pragma once
 
 #include "codegen/cpu/host_abi.hpp"
@@ -19,9 +19,16 @@ bool make_private_folder(const std::filesystem::path& folder);
 std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
                        std::string_view toolchain);
 
-bool is_intact_entry(const std::filesystem::path& entry);
+/// Likewise for an image that is derived from another. `inputs` is all else that decides it.
+std::string derived_entry_name(const KernelImage& image, std::string_view inputs);
+
+/// Changes whenever `compiler` does. Empty if there is no such file.
+std::string stamp_of(const std::filesystem::path& compiler);
+
+/// Empty if the entry is missing or damaged.
+std::string read_entry(const std::filesystem::path& entry);
 
 /// Readers see the whole entry or none. Failing is harmless: the kernel is compiled again.
-void store_entry(const std::filesystem::path& entry, std::string_view library);
+void store_entry(const std::filesystem::path& entry, std::string_view contents);
 
 }  // namespace falx::jit

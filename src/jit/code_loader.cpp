@@ -4,7 +4,6 @@
 #include "runtime/error.hpp"
 
 #include <dlfcn.h>
-#include <sys/stat.h>
 
 #include <atomic>
 #include <cstdlib>
@@ -17,7 +16,7 @@ namespace fs = std::filesystem;
 
 /// Null if the entry is missing or damaged, or its file system allows no code to run.
 void* open_entry(const fs::path& entry) {
-  return is_intact_entry(entry) ? dlopen(entry.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
+  return !read_entry(entry).empty() ? dlopen(entry.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
 }
 
 /// Given a name that it knows, dlopen returns the old library, and descriptors get reused. So each
@@ -96,11 +95,9 @@ fs::path CodeLoader::entry_for(const KernelImage& image, const cpu::Variant& var
 void CodeLoader::open_cache() {
   if (cache_dir_.empty()) return;
   cache_dir_ /= "host";
-  struct stat compiler{};
-  if (stat(compiler_.c_str(), &compiler) != 0 || !make_private_folder(cache_dir_))
-    return cache_dir_.clear();
-  // LLVM is linked into falx-jit, so this one file is the whole compiler.
-  toolchain_ += text(compiler.st_size, ' ', compiler.st_mtim.tv_sec, ' ', compiler.st_mtim.tv_nsec);
+  const std::string stamp = stamp_of(compiler_);
+  if (stamp.empty() || !make_private_folder(cache_dir_)) return cache_dir_.clear();
+  toolchain_ += stamp;
   // falx-jit inherits this variable, and makes other code under it.
   if (const char* layout = std::getenv(cpu::forced_layout_variable))
     toolchain_ += text(' ', layout);

@@ -63,7 +63,7 @@ llvm::Expected<std::string> render(const KernelImage& image, const EmitOptions& 
   auto kernel = codegen::load_kernel(image, context);
   if (!kernel) return kernel.takeError();
   if (options.format == Format::llvm) return llvm::to_string(*kernel->module);
-  if (options.format == Format::assembly)
+  if (options.format == Format::assembly && (image.needs & needs_linking) == 0)
     return cpu::compile(*kernel, variant_for(image, options.variant), cpu::Output::assembly);
   if (image.spirv_error.size != 0)
     return llvm::createStringError(llvm::Twine{image.read(image.spirv_error)});

@@ -42,17 +42,33 @@ bool get(int socket, std::string& bytes) {
   return transfer(::recv, socket, bytes.data(), size);
 }
 
+bool put(int socket, const std::optional<Derivation>& wanted) {
+  if (!put(socket, wanted.has_value())) return false;
+  return !wanted || (put(socket, wanted->functions) && put(socket, wanted->constants) &&
+                     put(socket, wanted->with_spirv));
+}
+
+bool get(int socket, std::optional<Derivation>& wanted) {
+  bool is_there = false;
+  if (!get(socket, is_there)) return false;
+  if (!is_there) return true;
+  Derivation& read = wanted.emplace();
+  return get(socket, read.functions) && get(socket, read.constants) && get(socket, read.with_spirv);
+}
+
 }  // namespace
 
 bool send(int socket, const Request& request) {
   return put(socket, request.variant) && put(socket, request.background) &&
-         put(socket, request.cache_entry) && put(socket, request.image);
+         put(socket, request.cache_entry) && put(socket, request.image) &&
+         put(socket, request.derivation);
 }
 
 std::optional<Request> receive_request(int socket) {
   Request request;
   if (get(socket, request.variant) && get(socket, request.background) &&
-      get(socket, request.cache_entry) && get(socket, request.image))
+      get(socket, request.cache_entry) && get(socket, request.image) &&
+      get(socket, request.derivation))
     return request;
   return std::nullopt;
 }

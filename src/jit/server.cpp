@@ -2,6 +2,7 @@
 
 #include "codegen/cpu/compile.hpp"
 #include "jit/cache_entry.hpp"
+#include "jit/derive.hpp"
 #include "jit/image_reader.hpp"
 #include "jit/link.hpp"
 #include "jit/protocol.hpp"
@@ -57,6 +58,7 @@ llvm::Expected<std::string> compile(const Request& request) {
   context.setDiagnosticHandlerCallBack(stop_at_error);
   auto kernel = codegen::load_kernel(image->header(), context);
   if (!kernel) return kernel.takeError();
+  if (request.derivation) return derive(*kernel, *request.derivation);
   auto object = cpu::compile(*kernel, request.variant, cpu::Output::object);
   if (!object) return object.takeError();
   return link_library(*object);

@@ -14,6 +14,7 @@ add_library(falx SHARED
   commands/command_group.cpp
   commands/kernel_registry.cpp
   commands/launch_checks.cpp
+  commands/launches.cpp
   commands/queue.cpp
   commands/transfers.cpp
   devices/context.cpp
@@ -26,6 +27,14 @@ add_library(falx SHARED
   interop/events.cpp
   interop/memory.cpp
   interop/session.cpp
+  kernels/binding.cpp
+  kernels/bundle.cpp
+  kernels/bundle_functions.cpp
+  kernels/compatibility.cpp
+  kernels/derived_images.cpp
+  kernels/directory.cpp
+  kernels/kernel.cpp
+  kernels/specialization_values.cpp
   memory/access.cpp
   memory/buffer.cpp
   memory/contents.cpp
@@ -44,7 +53,7 @@ add_library(falx SHARED
   streams/stream_log.cpp
   streams/stream_text.cpp
 )
-target_link_libraries(falx PUBLIC falx-headers PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(falx PUBLIC falx-headers PRIVATE falx-jit-client Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 # The runtime's threads and devices live until the process ends, so its code must too.
 target_link_options(falx PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)

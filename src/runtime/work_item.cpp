@@ -42,6 +42,7 @@ using falx::group;
 using falx::item;
 
 bool __falx_is_device() noexcept { return falx::current != nullptr; }
+bool __falx_is_outlined() noexcept { return false; }
 void __falx_trap() noexcept { std::longjmp(item().on_trap, 1); }
 
 std::size_t __falx_global_id(int axis) noexcept {
@@ -91,6 +92,11 @@ void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept {
   __falx_fence(falx::MemoryOrder::acq_rel, fence);
   group().sub_group_barrier();
 }
+
+void __falx_group_scope() noexcept {}
+void __falx_begin_work_items(const void*, bool) noexcept {}
+void __falx_end_work_items() noexcept {}
+void __falx_private_variable(const void*) noexcept {}
 
 std::uint32_t __falx_shuffle_32(std::uint32_t value, std::uint32_t lane) noexcept {
   return group().shuffle(value, lane);

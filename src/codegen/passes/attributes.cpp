@@ -11,6 +11,8 @@ namespace {
 
 using llvm::Attribute;
 
+constexpr llvm::StringLiteral external_attribute = "falx-external";
+
 void describe_builtin(llvm::Function& function, Builtin builtin) {
   function.setAttributes({});
   function.setDoesNotThrow();
@@ -18,6 +20,10 @@ void describe_builtin(llvm::Function& function, Builtin builtin) {
     case Builtin::trap: function.setOnlyAccessesInaccessibleMemory(); break;
     case Builtin::shuffle_32:
     case Builtin::shuffle_64: function.setOnlyAccessesInaccessibleMemory(); [[fallthrough]];
+    case Builtin::group_scope:
+    case Builtin::begin_work_items:
+    case Builtin::end_work_items:
+    case Builtin::private_variable:
     case Builtin::group_barrier:
     case Builtin::sub_group_barrier:
       function.setConvergent();
@@ -47,6 +53,15 @@ void strip_host_attributes(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::instructions(function))
     if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
       call->setAttributes(call->getAttributes().removeFnAttributes(context));
+}
+
+void mark_external(llvm::Function& declaration) {
+  declaration.addFnAttr(external_attribute);
+  declaration.setConvergent();
+}
+
+bool is_external(const llvm::Function& function) {
+  return function.isDeclaration() && function.hasFnAttribute(external_attribute);
 }
 
 void mark_pure(llvm::Function& function) {

@@ -8,6 +8,10 @@ namespace falx::codegen {
 /// features, `optnone`, `noinline`, sanitizers, stack protection and the like.
 void strip_host_attributes(llvm::Function& function);
 
+/// A SYCL_EXTERNAL function whose body is in another image.
+void mark_external(llvm::Function& declaration);
+bool is_external(const llvm::Function& function);
+
 /// The function's result depends on its operands alone, and it may be called at any point.
 void mark_pure(llvm::Function& function);
 

@@ -1,6 +1,7 @@
 #include "codegen/passes/check_rules.hpp"
 
 #include "codegen/builtins.hpp"
+#include "codegen/passes/attributes.hpp"
 #include "codegen/passes/prepare.hpp"
 
 #include <llvm/ADT/SmallPtrSet.h>
@@ -71,9 +72,11 @@ Fault check_call(const llvm::CallBase& call) {
   if (Fault fault = known_fault(callee->getName())) return fault;
   if (callee->isVarArg())
     return "call " + quoted(*callee) + ", which takes a variable number of arguments";
+  if (is_external(*callee)) return std::nullopt;
   if (callee->isDeclaration())
     return "call " + quoted(*callee) +
-           ", which is not defined in this file; define it here or in a header";
+           ", which is not defined in this file; define it in a header, or declare it "
+           "SYCL_EXTERNAL";
   const llvm::InlineResult viable = llvm::isInlineViable(*callee);
   if (viable.isSuccess() || llvm::StringRef{viable.getFailureReason()}.contains("recursive"))
     return "call " + quoted(*callee) + ", which is recursive; rewrite it as a loop";

@@ -11,7 +11,9 @@ namespace falx::codegen {
 void fold_is_device(llvm::Function& function) {
   llvm::SmallVector<llvm::Instruction*> calls;
   for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (called_builtin(instruction) == Builtin::is_device) calls.push_back(&instruction);
+    if (const auto builtin = called_builtin(instruction);
+        builtin == Builtin::is_device || builtin == Builtin::is_outlined)
+      calls.push_back(&instruction);
   for (llvm::Instruction* call : calls) {
     call->replaceAllUsesWith(llvm::ConstantInt::getTrue(call->getType()));
     call->eraseFromParent();

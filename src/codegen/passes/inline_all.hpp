@@ -11,7 +11,7 @@ namespace falx::codegen {
 /// Leaves: locals in registers, and no function but the entry, unless one cannot be inlined.
 llvm::Error inline_all(Kernel& kernel);
 
-/// Makes `__falx_is_device` true in `function`.
+/// Makes `__falx_is_device` and `__falx_is_outlined` true in `function`.
 void fold_is_device(llvm::Function& function);
 
 }  // namespace falx::codegen

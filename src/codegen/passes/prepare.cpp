@@ -10,7 +10,9 @@
 #include "codegen/passes/link_devicelib.hpp"
 #include "codegen/passes/lower_atomics.hpp"
 #include "codegen/passes/lower_failures.hpp"
+#include "codegen/passes/lower_hierarchy.hpp"
 #include "codegen/passes/place_work_item_state.hpp"
+#include "codegen/passes/specialization_constants.hpp"
 
 #include <llvm/IR/DebugInfo.h>
 
@@ -31,6 +33,8 @@ Pipeline preparation_pipeline(DebugInfo debug_info) {
       {"canonicalize-math", canonicalize_math},
       {"set-device-attributes", set_device_attributes},
       {"inline-all", inline_all},
+      {"read-specialization-constants", read_specialization_constants},
+      {"lower-hierarchy", lower_hierarchy},
       {"expand-squares", expand_squares},
       {"lower-atomics", lower_atomics},
       {"fix-axes", fix_axes},

@@ -32,6 +32,9 @@ void Command::reset() {
   requirements.clear();
   bindings.clear();
   local_bytes = 0;
+  bundle.reset();
+  constants.clear();
+  kernel_constants = nullptr;
 }
 
 }  // namespace falx

@@ -1,6 +1,7 @@
 // A command while its group records it.
 #pragma once
 
+#include "runtime/kernels/specialization_values.hpp"
 #include "runtime/scheduling/work.hpp"
 
 namespace falx {
@@ -24,6 +25,11 @@ struct Command : Work {
   std::vector<Binding> bindings;
   std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;
+
+  // A group has one of these at most.
+  std::shared_ptr<const BundleState> bundle;
+  SpecializationValues constants;
+  SpecializationValues* kernel_constants = nullptr;  ///< Waiting for the next kernel to be added.
 
   // What was copied into the closure that is being captured.
   std::vector<AccessorHandle*> captured;

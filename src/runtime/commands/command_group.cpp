@@ -1,7 +1,7 @@
-// Recording a command, and handing it to its queue. Copies and fills are in transfers.cpp.
+// Recording a command, and handing it to its queue. Copies and fills are in transfers.cpp,
+// and kernels in launches.cpp.
 #include <falx/command_group.hpp>
 
-#include "runtime/commands/launch_checks.hpp"
 #include "runtime/commands/queue.hpp"
 #include "runtime/error.hpp"
 #include "runtime/memory/access.hpp"
@@ -148,36 +148,6 @@ CommandGroup::Capture::~Capture() {
   capturing_command = nullptr;
   command_.captured.clear();
   command_.captured_local_accessor = false;
-}
-
-void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape,
-                              const void* closure, std::size_t bytes, std::size_t alignment) {
-  Command& command = *command_;
-  KernelRecord& record = KernelRecord::of(kernel);
-  if (command.kernel_name.empty()) command.kernel_name = record.name();
-
-  const std::size_t local_bytes = shape.kind == KernelKind::nd_range ? command.local_bytes : 0;
-  backend::Kernel* loaded = check_and_load(
-      {record, queue_.lane->device(), shape, bytes, local_bytes, command.captured_local_accessor});
-
-  const std::span<std::byte> copy = command.store(closure, bytes, alignment);
-  for (const AccessorHandle* accessor : command.captured) {
-    if (accessor->access_ == nullptr) continue;
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(&accessor->first_) -
-                               reinterpret_cast<std::uintptr_t>(closure);
-    if (offset >= bytes || accessor->access_->hold) {
-      fail(sycl::errc::kernel_argument,
-           text("'", record.name(), "' captures ",
-                offset >= bytes ? "an accessor in heap memory" : "a host accessor",
-                ", which no device can use. Capture a sycl::accessor by value."));
-    }
-    command.bindings.push_back({accessor->access_, &copy[offset]});
-  }
-
-  if (loaded != nullptr) {
-    command.operations.emplace_back(
-        backend::Launch{*loaded, kernel.host_entry, shape, copy, alignment, local_bytes});
-  }
 }
 
 void CommandGroup::adopt_host_task(HostTask* task) {

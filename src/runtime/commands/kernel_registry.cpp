@@ -6,18 +6,16 @@
 #include <unordered_map>
 
 namespace falx {
-namespace {
 
 void check_format(const KernelImage& image) {
-  if (image.magic != kernel_image_magic || image.version > kernel_image_version) {
+  if (image.magic != kernel_image_magic || image.version != kernel_image_version) {
     fail(sycl::errc::build, text("this program has a kernel image of version ", image.version,
-                                 ", and this libfalx reads up to version ", kernel_image_version,
+                                 ", and this libfalx reads version ", kernel_image_version,
                                  ". Run it with the Falx that built it, or build it again."));
   }
 }
 
-/// Equal images share a record, so a library that is loaded again and again costs nothing more.
-KernelRecord& record_for(const KernelImage* image) {
+KernelRecord& KernelRecord::of(const KernelImage* image) {
   static constinit std::mutex mutex;
   static auto* by_content = new std::unordered_map<std::string_view, KernelRecord*>;
   const auto content = [](const KernelImage* of) { return of != nullptr ? of->bytes() : ""; };
@@ -32,19 +30,18 @@ KernelRecord& record_for(const KernelImage* image) {
   return *record;
 }
 
-}  // namespace
-
 KernelRecord& KernelRecord::of(KernelDescriptor& descriptor) {
   const std::atomic_ref<void*> state(descriptor.runtime_state);
   if (void* known = state.load(std::memory_order_acquire)) {
     return *static_cast<KernelRecord*>(known);
   }
-  KernelRecord& record = record_for(descriptor.image);
+  KernelRecord& record = of(descriptor.image);
   state.store(&record, std::memory_order_release);
   return record;
 }
 
-KernelRecord::KernelRecord(const KernelImage* image) {
+KernelRecord::KernelRecord(const KernelImage* image)
+    : name_(image != nullptr ? image->read(image->name) : "a kernel built without falx++") {
   if (image == nullptr) return;
   image_words_.resize(image->size / sizeof(std::uint64_t));
   std::memcpy(image_words_.data(), image, image->size);
@@ -52,10 +49,6 @@ KernelRecord::KernelRecord(const KernelImage* image) {
 
 const KernelImage* KernelRecord::image() const {
   return image_words_.empty() ? nullptr : reinterpret_cast<const KernelImage*>(image_words_.data());
-}
-
-std::string_view KernelRecord::name() const {
-  return image() != nullptr ? image()->read(image()->name) : "a kernel built without falx++";
 }
 
 backend::Kernel* KernelRecord::find(const DeviceState& device) const {

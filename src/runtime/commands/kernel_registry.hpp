@@ -1,5 +1,7 @@
 #pragma once
 
+#include <falx/kernel_descriptor.hpp>
+
 #include "runtime/devices/device.hpp"
 
 #include <atomic>
@@ -8,6 +10,9 @@
 
 namespace falx {
 
+/// Throws errc::build unless this libfalx can read `image`, and so its descriptor.
+void check_format(const KernelImage& image);
+
 /// What the runtime knows of a kernel. It has its own copy of the image and is never destroyed,
 /// so the library that the kernel came from may be unloaded.
 class KernelRecord {
@@ -15,11 +20,14 @@ public:
   /// Takes no lock after the first call for a descriptor.
   static KernelRecord& of(KernelDescriptor& descriptor);
 
+  /// Equal images share a record, so a library that is loaded again and again costs nothing more.
+  static KernelRecord& of(const KernelImage* image);
+
   explicit KernelRecord(const KernelImage* image);
 
   /// Null in a program built without the plugin.
   const KernelImage* image() const;
-  std::string_view name() const;
+  const std::string& name() const { return name_; }
 
   /// Loads the kernel on the first call for a device, and takes no lock after it.
   backend::Kernel& on(DeviceState& device);
@@ -34,6 +42,7 @@ private:
   backend::Kernel* find(const DeviceState& device) const;
 
   std::vector<std::uint64_t> image_words_;
+  std::string name_;
   std::mutex loading_;
   std::atomic<const Loaded*> loaded_ = nullptr;
 };

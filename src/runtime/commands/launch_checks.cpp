@@ -1,9 +1,10 @@
 #include "runtime/commands/launch_checks.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/kernels/compatibility.hpp"
+#include "runtime/kernels/sizes.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace falx {
 namespace {
@@ -14,58 +15,6 @@ template <typename... Parts>
 [[noreturn, gnu::cold]] void refuse(const LaunchRequest& request, errc code, const Parts&... why) {
   fail(code, text("cannot launch '", request.kernel.name(), "' on '", request.device.info().name,
                   "': ", why...));
-}
-
-/// In the user's order, such as "64 x 32".
-template <typename Sizes>
-std::string spell(const Sizes& by_axis, int dimensions) {
-  return join(std::vector(std::rend(by_axis) - dimensions, std::rend(by_axis)), " x ");
-}
-
-/// SIZE_MAX if it overflows.
-template <typename Sizes>
-std::size_t product(const Sizes& sizes) {
-  std::size_t items = 1;
-  for (const std::size_t size : sizes) {
-    if (__builtin_mul_overflow(items, std::max<std::size_t>(size, 1), &items)) return SIZE_MAX;
-  }
-  return items;
-}
-
-void check_aspects(const LaunchRequest& request, const KernelImage& image) {
-  constexpr std::pair<KernelNeed, sycl::aspect> implied[] = {
-      {needs_fp16, sycl::aspect::fp16},
-      {needs_fp64, sycl::aspect::fp64},
-      {needs_atomic64, sycl::aspect::atomic64}};
-  std::uint32_t aspects = image.required_aspects;
-  for (const auto& [need, aspect] : implied) {
-    if ((image.needs & need) != 0) aspects |= 1U << static_cast<int>(aspect);
-  }
-  for (; aspects != 0; aspects &= aspects - 1) {
-    const auto aspect = static_cast<sycl::aspect>(std::countr_zero(aspects));
-    if (!request.device.has(aspect)) {
-      refuse(request, errc::kernel_not_supported, "it needs aspect::", spelling(aspect),
-             ", which the device lacks. Ask device::has first, or use another device.");
-    }
-  }
-}
-
-void check_attributes(const LaunchRequest& request, const KernelImage& image) {
-  const auto& info = request.device.info();
-  const std::size_t sub_group = image.required_sub_group_size;
-  if (sub_group != 0 && std::ranges::count(info.sub_group_sizes, sub_group) == 0) {
-    refuse(request, errc::kernel_not_supported, "it has reqd_sub_group_size(", sub_group,
-           "), and the device has sub-groups of ", join(info.sub_group_sizes, ", "),
-           ". Choose from info::device::sub_group_sizes.");
-  }
-  const auto& group = image.required_group_size;
-  if (product(group) > info.max_group_size ||
-      !std::ranges::equal(group, info.max_group_extent, std::less_equal<>())) {
-    refuse(request, errc::kernel_not_supported, "its reqd_work_group_size is ",
-           spell(group, request.shape.dimensions), ", and the device allows ", info.max_group_size,
-           " items, within ", spell(info.max_group_extent, request.shape.dimensions),
-           ". Require a smaller work-group.");
-  }
 }
 
 void check_arguments(const LaunchRequest& request) {
@@ -141,8 +90,8 @@ void check_local_range(const LaunchRequest& request) {
 void check_local_memory(const LaunchRequest& request) {
   const std::uint64_t limit = request.device.info().local_memory_bytes;
   if (request.local_bytes > limit) {
-    refuse(request, errc::memory_allocation, "its local accessors take ", request.local_bytes,
-           " bytes, and the device has ", limit,
+    refuse(request, errc::memory_allocation, "its local accessors and variables take ",
+           request.local_bytes, " bytes, and the device has ", limit,
            ". Use smaller ones; info::device::local_mem_size gives the limit.");
   }
 }
@@ -151,8 +100,8 @@ void check_local_memory(const LaunchRequest& request) {
 
 backend::Kernel* check_and_load(const LaunchRequest& request) {
   if (const KernelImage* image = request.kernel.image()) {
-    check_aspects(request, *image);
-    check_attributes(request, *image);
+    if (const auto why = find_incompatibility(*image, request.device))
+      refuse(request, errc::kernel_not_supported, *why);
   }
   check_arguments(request);
   if (std::ranges::count(request.shape.global, 0) != 0) return nullptr;

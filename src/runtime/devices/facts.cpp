@@ -35,10 +35,12 @@ std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
       {aspect::cpu, type_of(info) == device_type::cpu},
       {aspect::gpu, type_of(info) == device_type::gpu},
       {aspect::accelerator, type_of(info) == device_type::accelerator},
-      {aspect::fp16, info.fp16},
+      {aspect::fp16, true},  // Where the device lacks it, sycl::half is computed in float.
       {aspect::fp64, info.fp64},
       {aspect::atomic64, info.atomic64},
       {aspect::image, true},
+      {aspect::online_compiler, true},
+      {aspect::online_linker, true},
       {aspect::queue_profiling, true},
       {aspect::usm_device_allocations, true},
       {aspect::usm_host_allocations, info.host_allocations},
@@ -63,7 +65,7 @@ std::vector<fp_config> config_of(const backend::FloatAbilities& abilities) {
 
 void add_floating_point(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
   facts.float_config = config_of(info.float_abilities);
-  if (info.fp16) facts.half_config = config_of(info.half_abilities);
+  facts.half_config = info.fp16 ? config_of(info.half_abilities) : config_of({.denormals = true});
   // SYCL demands all that it can list for double.
   if (info.fp64) {
     facts.double_config = config_of({.denormals = true, .fma = true, .directed_rounding = true});

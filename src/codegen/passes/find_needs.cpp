@@ -1,14 +1,13 @@
-#include "kernel_needs.hpp"
+#include "codegen/passes/find_needs.hpp"
 
 #include "codegen/builtins.hpp"
+#include "codegen/passes/attributes.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
-namespace falx::plugin {
+namespace falx::codegen {
 namespace {
-
-using codegen::Builtin;
 
 std::uint32_t needs_of(Builtin builtin) {
   switch (builtin) {
@@ -37,7 +36,7 @@ std::uint32_t needs_of(const llvm::Instruction& instruction) {
   std::uint32_t needs = needs_of(instruction.getType());
   for (const llvm::Value* operand : instruction.operand_values())
     needs |= needs_of(operand->getType());
-  if (const auto builtin = codegen::called_builtin(instruction)) needs |= needs_of(*builtin);
+  if (const auto builtin = called_builtin(instruction)) needs |= needs_of(*builtin);
   if (instruction.isAtomic() && instruction.getAccessType() &&
       instruction.getDataLayout().getTypeSizeInBits(instruction.getAccessType()) == 64)
     needs |= needs_atomic64;
@@ -49,11 +48,17 @@ std::uint32_t needs_of(const llvm::Instruction& instruction) {
 
 }  // namespace
 
-llvm::Error find_needs(codegen::Kernel& kernel) {
+llvm::Error find_needs(Kernel& kernel) {
   KernelImage& table = kernel.table;
   if (table.required_sub_group_size != 0) table.needs |= needs_sub_groups;
-  for (const llvm::Instruction& instruction : llvm::instructions(kernel.entry()))
+  table.private_bytes = 0;
+  for (const llvm::Instruction& instruction : llvm::instructions(kernel.entry())) {
     table.needs |= needs_of(instruction);
+    if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
+      if (const auto bytes = variable->getAllocationSize(instruction.getDataLayout()))
+        table.private_bytes += *bytes;
+  }
+  if (llvm::any_of(*kernel.module, is_external)) table.needs |= needs_linking;
 
   for (const llvm::CallInst* call : calls_to(*kernel.module, Builtin::group_scratch)) {
     const auto* bytes = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(0));
@@ -63,4 +68,4 @@ llvm::Error find_needs(codegen::Kernel& kernel) {
   return llvm::Error::success();
 }
 
-}  // namespace falx::plugin
+}  // namespace falx::codegen

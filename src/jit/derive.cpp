@@ -1,0 +1,66 @@
+#include "jit/derive.hpp"
+
+#include "codegen/builtins.hpp"
+#include "codegen/image_builder.hpp"
+#include "codegen/passes/specialization_constants.hpp"
+#include "jit/image_reader.hpp"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/Linker/Linker.h>
+
+namespace falx::jit {
+namespace {
+
+void move_constants(llvm::Module& module, std::uint32_t distance) {
+  for (llvm::CallInst* call : calls_to(module, codegen::Builtin::closure_constant)) {
+    const auto* offset = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0));
+    call->setArgOperand(0,
+                        llvm::ConstantInt::get(offset->getType(), offset->getValue() + distance));
+  }
+}
+
+llvm::Error link_function(codegen::Kernel& kernel, const KernelImage& function) {
+  const llvm::StringRef name = function.read(function.name);
+  auto module =
+      llvm::parseBitcodeFile({function.read(function.bitcode), name}, kernel.module->getContext());
+  if (!module) return module.takeError();
+  move_constants(**module,
+                 extend_closure(kernel.table, function.closure_size, function.closure_alignment));
+  kernel.table.required_aspects |= function.required_aspects;
+  (*module)->setTargetTriple(kernel.module->getTargetTriple());
+
+  // Two libraries may each hide a function of one name.
+  if (const auto* other = kernel.module->getFunction(name);
+      other && other->isStrongDefinitionForLinker() && !other->hasLocalLinkage())
+    return llvm::createStringError("it reaches two SYCL_EXTERNAL functions with the symbol '" +
+                                   name + "'. Rename one.");
+  if (llvm::Linker::linkModules(*kernel.module, std::move(*module)))
+    return llvm::createStringError("'" + name + "' cannot be linked, which is a bug in Falx");
+  return llvm::Error::success();
+}
+
+}  // namespace
+
+llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& derivation) {
+  for (llvm::StringRef rest = derivation.functions; !rest.empty();) {
+    auto function = Image::read(rest);
+    if (!function) return function.takeError();
+    if (auto error = link_function(kernel, function->header())) return error;
+    rest = rest.drop_front(function->header().size);
+  }
+  if (!derivation.constants.empty()) fold_specialization_constants(kernel, derivation.constants);
+
+  codegen::ImageContents contents;
+  contents.table = kernel.table;
+  contents.table.needs = contents.table.scratch_bytes = contents.table.group_variable_bytes = 0;
+  contents.name = kernel.name;
+  contents.bitcode = codegen::bitcode_of(*kernel.module);
+
+  llvm::LLVMContext context;
+  if (auto error = check_and_describe(contents, context).takeError()) return error;
+  if (derivation.with_spirv) add_spirv(contents, context);
+  return serialize(contents);
+}
+
+}  // namespace falx::jit

@@ -1,0 +1,139 @@
+// Adding a kernel to a command group, with its bundle and its specialization constants.
+#include "runtime/commands/launch_checks.hpp"
+#include "runtime/commands/queue.hpp"
+#include "runtime/error.hpp"
+#include "runtime/kernels/binding.hpp"
+#include "runtime/kernels/bundle.hpp"
+#include "runtime/memory/access.hpp"
+#include "runtime/private.hpp"
+
+#include <algorithm>
+
+namespace falx {
+namespace {
+
+void check_has_no_bundle(const Command& command) {
+  if (command.bundle) {
+    fail(sycl::errc::invalid,
+         "a command group that uses a kernel bundle has the bundle's specialization constants. Set "
+         "and get them there.");
+  }
+}
+
+const SpecializationValues& constants_for(KernelDescriptor& kernel, const Command& command,
+                                          DeviceState& device) {
+  if (!command.bundle || kernel.name == nullptr) return command.constants;
+  const BundledKernel* bundled = command.bundle->find(Private::make<sycl::kernel_id>(kernel.name));
+  if (bundled == nullptr ||
+      std::ranges::count(command.bundle->devices, Private::make<sycl::device>(device)) == 0) {
+    fail(sycl::errc::kernel_not_supported,
+         text("cannot launch '", KernelRecord::of(kernel).name(), "' on '", device.info().name,
+              "': the command group's kernel bundle lacks that ",
+              bundled == nullptr ? "kernel" : "device", ". Use a bundle that has it, or none."));
+  }
+  return bundled->constants;
+}
+
+/// The function object, then the specialization constants.
+std::span<std::byte> store_closure(Command& command, const BoundKernel& kernel, const void* closure,
+                                   std::size_t bytes, std::size_t alignment) {
+  if (kernel.constants.empty()) return command.store(closure, bytes, alignment);
+  std::string whole(static_cast<const char*>(closure), bytes);
+  whole.resize(kernel.record.image()->closure_size - kernel.constants.size());
+  whole += kernel.constants;
+  return command.store(whole.data(), whole.size(), alignment);
+}
+
+}  // namespace
+
+std::size_t default_group_size(KernelDescriptor& kernel, int axis) {
+  const KernelImage* image = KernelRecord::of(kernel).image();
+  if (image == nullptr) return 1;
+  if (image->required_group_size[0] != 0) return image->required_group_size[axis];
+  // More work-items than one help only where they share out a range.
+  constexpr std::size_t sharers = 32;
+  return axis == 0 && (image->needs & needs_logical_ranges) != 0 ? sharers : 1;
+}
+
+void CommandGroup::use_bundle(std::shared_ptr<const BundleState> bundle) {
+  if (Private::state(bundle->context) != queue_.lane->context()) {
+    fail(sycl::errc::invalid,
+         "the kernel bundle belongs to another context than the queue. Get it for "
+         "queue::get_context.");
+  }
+  if (!command_->constants.empty()) {
+    fail(sycl::errc::invalid,
+         "a command group that has set a specialization constant cannot use a kernel bundle. Set "
+         "the constant in the bundle before it is built.");
+  }
+  command_->bundle = std::move(bundle);
+}
+
+void CommandGroup::set_constant(const void* id, const void* value, std::size_t size,
+                                std::size_t alignment) {
+  check_has_no_bundle(*command_);
+  command_->constants.set(id, value, size, alignment);
+}
+
+const void* CommandGroup::constant(const void* id) const {
+  check_has_no_bundle(*command_);
+  return command_->constants.find(id);
+}
+
+const SpecializationValues* CommandGroup::kernel_constants() {
+  const auto values = std::make_shared<SpecializationValues>();
+  keep_alive(values);
+  return command_->kernel_constants = values.get();
+}
+
+void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape,
+                              const void* closure, std::size_t bytes, std::size_t alignment) {
+  Command& command = *command_;
+  DeviceState& device = queue_.lane->device();
+  const SpecializationValues& constants = constants_for(kernel, command, device);
+  if (auto* for_host_copy = std::exchange(command.kernel_constants, nullptr))
+    *for_host_copy = constants;
+  const BoundKernel bound = bind_kernel(kernel, device, constants, command.bundle != nullptr);
+  KernelRecord& record = bound.record;
+  if (command.kernel_name.empty()) command.kernel_name = record.name();
+
+  std::size_t local_bytes = shape.kind == KernelKind::nd_range ? command.local_bytes : 0;
+  if (const KernelImage* image = record.image()) {
+    local_bytes += image->group_variable_bytes;
+    alignment = image->closure_alignment;
+  }
+  const std::span<std::byte> copy = store_closure(command, bound, closure, bytes, alignment);
+  backend::Kernel* loaded = check_and_load(
+      {record, device, shape, copy.size(), local_bytes, command.captured_local_accessor});
+
+  for (const AccessorHandle* accessor : command.captured) {
+    if (accessor->access_ == nullptr) continue;
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(&accessor->first_) -
+                               reinterpret_cast<std::uintptr_t>(closure);
+    if (offset >= bytes || accessor->access_->hold) {
+      fail(sycl::errc::kernel_argument,
+           text("'", record.name(), "' captures ",
+                offset >= bytes ? "an accessor in heap memory" : "a host accessor",
+                ", which no device can use. Capture a sycl::accessor by value."));
+    }
+    command.bindings.push_back({accessor->access_, &copy[offset]});
+  }
+
+  if (loaded != nullptr) {
+    command.operations.emplace_back(
+        backend::Launch{*loaded, kernel.host_entry, shape, copy, alignment, local_bytes});
+  }
+}
+
+}  // namespace falx
+
+void sycl::handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& execBundle) {
+  state_.use_bundle(falx::Private::state(execBundle));
+}
+
+void sycl::handler::launch_object(const kernel& object, const falx::LaunchShape&) {
+  falx::fail(errc::invalid,
+             falx::text("'", falx::state_of(object).id.get_name(),
+                        "' is written in SYCL, so a sycl::kernel cannot launch it. Launch its "
+                        "function object, after handler::use_kernel_bundle if you have a bundle."));
+}

@@ -1,0 +1,53 @@
+#include "runtime/kernels/binding.hpp"
+
+#include "runtime/kernels/derived_images.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace falx {
+namespace {
+
+void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t start) {
+  for (const ConstantSlot* slot = part.constants; slot != nullptr && slot->id != nullptr; ++slot)
+    linkage.constants.push_back({slot->id, start + slot->offset, slot->size});
+
+  for (const auto* next = part.externals; next != nullptr && *next != nullptr; ++next) {
+    const KernelImage& image = *(*next)->image;
+    if (std::ranges::count(linkage.functions, &image) != 0) continue;
+    check_format(image);
+    linkage.functions.push_back(&image);
+    linkage.table.required_aspects |= image.required_aspects;
+    add_part(linkage, **next,
+             extend_closure(linkage.table, image.closure_size, image.closure_alignment));
+  }
+}
+
+}  // namespace
+
+Linkage::Linkage(const KernelDescriptor& kernel) {
+  if (kernel.image == nullptr) return;
+  table = *kernel.image;
+  add_part(*this, kernel, 0);
+}
+
+KernelRecord& linked_record(KernelDescriptor& kernel, const DeviceState& device) {
+  KernelRecord& record = KernelRecord::of(kernel);
+  return kernel.externals == nullptr ? record : linked(record, Linkage(kernel).functions, device);
+}
+
+BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
+                        const SpecializationValues& values, bool is_from_bundle) {
+  KernelRecord& record = linked_record(kernel, device);
+  if (kernel.constants == nullptr && kernel.externals == nullptr) return {record};
+  const Linkage linkage(kernel);
+  if (linkage.constants.empty()) return {record};
+
+  const std::uint32_t first = linkage.constants.front().offset;
+  std::string constants(linkage.table.closure_size - first, '\0');
+  for (const auto& [id, offset, size] : linkage.constants)
+    std::memcpy(&constants[offset - first], values.find(id), size);
+  return {specialized(record, constants, device, is_from_bundle), constants};
+}
+
+}  // namespace falx

@@ -1,0 +1,30 @@
+// From a kernel's descriptor to the image that is launched.
+#pragma once
+
+#include "runtime/commands/kernel_registry.hpp"
+#include "runtime/kernels/specialization_values.hpp"
+
+namespace falx {
+
+/// A kernel together with all the SYCL_EXTERNAL functions that it reaches.
+struct Linkage {
+  explicit Linkage(const KernelDescriptor& kernel);
+
+  KernelImage table{};  ///< The header alone, with the closure and the aspects of the whole.
+  std::vector<const KernelImage*> functions;
+  std::vector<ConstantSlot> constants;  ///< By offset.
+};
+
+/// Its specialization constants, if any, are still read from memory.
+KernelRecord& linked_record(KernelDescriptor& kernel, const DeviceState& device);
+
+struct BoundKernel {
+  KernelRecord& record;
+  std::string constants{};  ///< What its closure ends with.
+};
+
+/// Allocates nothing for a kernel without constants and external functions.
+BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
+                        const SpecializationValues& values, bool is_from_bundle);
+
+}  // namespace falx

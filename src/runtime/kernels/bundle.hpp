@@ -1,0 +1,45 @@
+#pragma once
+
+#include <sycl/kernel_bundle.hpp>
+
+#include "runtime/kernels/specialization_values.hpp"
+
+#include <variant>
+
+namespace falx {
+
+/// A kernel of a bundle, and the state of a sycl::kernel.
+struct BundledKernel {
+  sycl::kernel_id id;
+  /// As they were when it was compiled. A joined bundle's kernels keep their own.
+  SpecializationValues constants{};
+  BundleState* bundle = nullptr;
+};
+
+struct BundleContents {
+  sycl::context context;
+  std::vector<sycl::device> devices;  ///< Each once.
+  std::vector<BundledKernel> kernels{};
+  SpecializationValues constants{};
+  /// The user named its kernels, so making it executable prepares them. A bundle of all kernels
+  /// leaves that to their launches.
+  bool is_chosen = false;
+
+  /// Null if it lacks the kernel.
+  const BundledKernel* find(const sycl::kernel_id& id) const;
+};
+
+struct BundleState : BundleContents {
+  template <sycl::bundle_state State>
+  using Images = std::vector<sycl::device_image<State>>;
+
+  BundleState(sycl::bundle_state state, BundleContents contents);
+  BundleState(const BundleState&) = delete;
+  BundleState& operator=(const BundleState&) = delete;
+
+  std::variant<Images<sycl::bundle_state::input>, Images<sycl::bundle_state::object>,
+               Images<sycl::bundle_state::executable>>
+      images;
+};
+
+}  // namespace falx
