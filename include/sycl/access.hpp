@@ -11,6 +11,10 @@ enum class target {
   constant_buffer,
   local,
   host_buffer,
+  // SYCL 1.2.1 had these three. Old code compares with them, and no accessor takes them.
+  image,
+  host_image,
+  image_array,
   global_buffer = device
 };
 

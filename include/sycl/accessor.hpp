@@ -14,6 +14,8 @@ class accessor : public detail::AtomicIf<
                      Dimensions, AccessMode, AccessTarget> {
   static_assert(!std::is_const_v<DataT> || AccessMode == access_mode::read,
                 "an accessor to const elements must have access_mode::read");
+  static_assert(AccessTarget < target::image,
+                "images have their own accessors: use unsampled_image_accessor");
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
                 "an accessor of target::constant_buffer must have access_mode::read");
 
