@@ -322,7 +322,7 @@ TEST_CASE("the buffers of one command can share a mutex", "[buffer]") {
   CHECK(result == std::vector(10, stepped(4, 1)));
 }
 
-TEST_CASE("a bound buffer serves only its context", "[buffer]") {
+TEST_CASE("a bound buffer knows its context, and serves others too", "[buffer]") {
   using sycl::property::buffer::context_bound;
   const sycl::device device;
   sycl::queue own(sycl::context(device), device);
@@ -331,9 +331,9 @@ TEST_CASE("a bound buffer serves only its context", "[buffer]") {
   CHECK(buffer.get_property<context_bound>().get_context() == own.get_context());
 
   step(own, buffer, 9);
-  CHECK(contents(buffer) == std::vector(4, 9U));
   sycl::queue other;
-  check_error(sycl::errc::invalid, {"context_bound"}, [&] { step(other, buffer, 1); });
+  step(other, buffer, 1);
+  CHECK(contents(buffer) == std::vector(4, stepped(9, 1)));
 }
 
 TEST_CASE("set_write_back forces the copy of a buffer that was never written", "[buffer]") {

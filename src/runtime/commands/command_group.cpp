@@ -103,11 +103,6 @@ void CommandGroup::require(const AccessorHandle& accessor) {
               " cannot be used on a device. Start it at a multiple of ", base_alignment,
               " bytes (info::device::mem_base_addr_align), or use a ranged accessor."));
   }
-  if (access->bound_context && access->bound_context != queue_.lane->context()) {
-    fail(sycl::errc::invalid,
-         "a buffer or an image with the property context_bound is used on a queue of another "
-         "context. Make the queue with that context, or drop the property.");
-  }
   command_->requirements.push_back({accessor});
 }
 

@@ -13,7 +13,6 @@ Access::Access(const std::shared_ptr<BufferState>& buffer, const Region& accesse
       region(accessed),
       properties(given),
       mutex(buffer->mutex()),
-      bound_context(buffer->bound_context()),
       writes(mode != access_mode::read) {
   if (!is_within_array(region)) {
     fail(sycl::errc::invalid, text("an accessor of ", describe(region),

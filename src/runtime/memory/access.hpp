@@ -20,8 +20,7 @@ struct Access {
   ByteRange buffer_bytes;  ///< The buffer or sub-buffer, all of which counts as used.
   Region region;
   sycl::property_list properties;
-  std::mutex* mutex;                            ///< The buffer's, if it has one.
-  std::shared_ptr<ContextState> bound_context;  ///< Likewise.
+  std::mutex* mutex;  ///< The buffer's, if it has one.
   bool writes;
   bool discards;
   bool is_placeholder = false;

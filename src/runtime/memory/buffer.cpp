@@ -102,10 +102,6 @@ std::mutex* BufferState::mutex() const {
   return static_cast<std::mutex*>(Private::state(properties_).mutex);
 }
 
-const std::shared_ptr<ContextState>& BufferState::bound_context() const {
-  return Private::state(properties_).context;
-}
-
 void BufferState::finish() {
   // Under its mutex the program may have changed the contents without an accessor.
   const bool written = contents_->was_written() || mutex() != nullptr;

@@ -21,8 +21,6 @@ public:
   sycl::property_list properties() const { return properties_; }
   /// Null without the property use_mutex.
   std::mutex* mutex() const;
-  /// Null without the property context_bound.
-  const std::shared_ptr<ContextState>& bound_context() const;
 
   void* initialize();
   void set_final_data(FinalData destination);
