@@ -8,6 +8,7 @@ add_library(falx-opencl MODULE
   discover.cpp
   icd_files.cpp
   interop.cpp
+  interop_kernels.cpp
   interop_memory.cpp
   kernel.cpp
   memory_model.cpp

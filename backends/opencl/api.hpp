@@ -30,6 +30,7 @@ Symbol loader_symbol(const char* name);
 #define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
 struct Api {
   FALX_OPENCL_FUNCTION(clBuildProgram);
+  FALX_OPENCL_FUNCTION(clCompileProgram);
   FALX_OPENCL_FUNCTION(clCreateBuffer);
   FALX_OPENCL_FUNCTION(clCreateCommandQueueWithProperties);
   FALX_OPENCL_FUNCTION(clCreateContext);
@@ -63,6 +64,7 @@ struct Api {
   FALX_OPENCL_FUNCTION(clGetPlatformInfo);
   FALX_OPENCL_FUNCTION(clGetProgramBuildInfo);
   FALX_OPENCL_FUNCTION(clGetProgramInfo);
+  FALX_OPENCL_FUNCTION(clLinkProgram);
   FALX_OPENCL_FUNCTION(clReleaseCommandQueue);
   FALX_OPENCL_FUNCTION(clReleaseContext);
   FALX_OPENCL_FUNCTION(clReleaseDevice);
@@ -79,6 +81,7 @@ struct Api {
   FALX_OPENCL_FUNCTION(clRetainProgram);
   FALX_OPENCL_FUNCTION(clSetEventCallback);
   FALX_OPENCL_FUNCTION(clSetKernelArg);
+  FALX_OPENCL_FUNCTION(clSetKernelArgSVMPointer);
   FALX_OPENCL_FUNCTION(clSetKernelExecInfo);
   FALX_OPENCL_FUNCTION(clSetUserEventStatus);
   FALX_OPENCL_FUNCTION(clWaitForEvents);

@@ -3,9 +3,11 @@
 #include "api.hpp"
 #include "runtime/backend_interop.hpp"
 
+#include <mutex>
+
 namespace falx::opencl {
 
-/// Its members are in interop.cpp, and those for memory in interop_memory.cpp.
+/// Its members are in interop.cpp, interop_memory.cpp and interop_kernels.cpp.
 class Interop final : public backend::Interop {
 public:
   using Native = backend::Native;
@@ -37,8 +39,22 @@ public:
   void upload(const backend::Mirror& mirror) override;
   void download(const backend::Mirror& mirror) override;
 
+  backend::ProgramState state_of_program(void* program, void* device) override;
+  void compile(void* program, std::span<void* const> devices,
+               backend::ProgramState wanted) override;
+  Native link(std::span<void* const> programs, std::span<void* const> devices) override;
+
+  void* kernel_of(const backend::Kernel& kernel) override;
+  backend::NativeKernelFacts describe_kernel(void* kernel) override;
+  backend::NativeKernelLimits limits_of_kernel(void* kernel,
+                                               const backend::Device& device) override;
+  void launch(void* kernel, std::span<const backend::NativeArgument> arguments,
+              const LaunchShape& shape, const backend::Device& device, void* queue) override;
+
 private:
   Owned<cl_command_queue> queue_for_copying(void* memory);
+
+  std::mutex arguments_mutex_;  ///< A cl_kernel holds the arguments of its next launch.
 };
 
 }  // namespace falx::opencl

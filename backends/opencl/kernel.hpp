@@ -12,6 +12,7 @@ public:
 
   std::size_t max_group_size() const override { return max_group_size_; }
   const KernelImage& image() const { return image_; }
+  cl_kernel handle() const { return kernel_.get(); }
 
   /// "'name' on 'device'", for a message.
   std::string subject() const;

@@ -25,6 +25,7 @@ public:
 
   /// Lets a kernel reach every allocation, through pointers that the driver never sees.
   virtual void allow_indirect_access(cl_kernel kernel) = 0;
+  virtual cl_int set_pointer_argument(cl_kernel kernel, cl_uint index, const void* pointer) = 0;
 
   virtual cl_int copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
                       cl_event* event) = 0;

@@ -33,6 +33,10 @@ public:
   /// On such a device OpenCL allows it from the start.
   void allow_indirect_access(cl_kernel) override {}
 
+  cl_int set_pointer_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
+    return api().clSetKernelArgSVMPointer(kernel, index, pointer);
+  }
+
   cl_int copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
               cl_event* event) override {
     return api().clEnqueueSVMMemcpy(queue, CL_FALSE, to, from, bytes, 0, nullptr, event);

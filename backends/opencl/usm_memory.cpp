@@ -14,7 +14,7 @@ public:
 
   bool is_complete() const {
     return host_alloc_ && device_alloc_ && shared_alloc_ && alloc_info_ && free_ && memcpy_ &&
-           fill_ && can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
+           fill_ && set_pointer_ && can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
            can(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL);
   }
 
@@ -63,6 +63,10 @@ public:
       allow(CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL);
   }
 
+  cl_int set_pointer_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
+    return set_pointer_(kernel, index, pointer);
+  }
+
   cl_int copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
               cl_event* event) override {
     return memcpy_(queue, CL_FALSE, to, from, bytes, 0, nullptr, event);
@@ -108,6 +112,7 @@ private:
   decltype(&clMemFreeINTEL) free_ = find("clMemFreeINTEL");
   decltype(&clEnqueueMemcpyINTEL) memcpy_ = find("clEnqueueMemcpyINTEL");
   decltype(&clEnqueueMemFillINTEL) fill_ = find("clEnqueueMemFillINTEL");
+  decltype(&clSetKernelArgMemPointerINTEL) set_pointer_ = find("clSetKernelArgMemPointerINTEL");
 
   std::mutex mutex_;
   std::unordered_map<void*, void*> padded_blocks_;  ///< By the aligned address inside them.

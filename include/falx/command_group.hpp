@@ -19,6 +19,7 @@ class interop_handle;
 
 namespace falx {
 
+struct BundledKernel;
 struct BundleState;
 struct Command;
 struct QueueState;
@@ -92,6 +93,13 @@ public:
     const Capture capture(*this);
     adopt_host_task(new Task(std::forward<Arguments>(arguments)...));
   }
+
+  // A kernel of the driver's own, and its arguments.
+  void add_native_kernel(const BundledKernel& kernel, const LaunchShape& shape);
+  void set_value_argument(int index, const void* value, std::size_t bytes);
+  void set_pointer_argument(int index, const void* pointer);
+  void set_local_argument(int index, std::size_t bytes);
+  void set_memory_argument(int index, const AccessorHandle& accessor);
 
   void add_copy(void* to, const void* from, std::size_t count, std::size_t element_bytes);
   void add_copy(const AccessorHandle& to, const void* from);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <falx/buffer_handle.hpp>
+#include <falx/bundle_handle.hpp>
 #include <falx/image_layout.hpp>
 #include <sycl/queue.hpp>
 
@@ -16,6 +17,8 @@ FALX_API void* get(sycl::backend wanted, const sycl::context& object);
 FALX_API void* get(sycl::backend wanted, const sycl::queue& object);
 FALX_API Handles get(sycl::backend wanted, const sycl::event& object);
 FALX_API Handles get(sycl::backend wanted, const BufferHandle& object);
+FALX_API void* get(sycl::backend wanted, const sycl::kernel& object);
+FALX_API Handles get(sycl::backend wanted, const BundleHandle& object);
 
 // Each object takes a reference of its own.
 FALX_API sycl::platform make_platform(sycl::backend owner, void* handle);
@@ -26,6 +29,13 @@ FALX_API sycl::queue make_queue(sycl::backend owner, void* handle, const sycl::c
                                 const sycl::async_handler& handler);
 FALX_API sycl::event make_event(sycl::backend owner, const Handles& handles,
                                 const sycl::context& context);
+FALX_API sycl::kernel make_kernel(sycl::backend owner, void* handle, const sycl::context& context);
+FALX_API BundleHandle make_bundle(sycl::backend owner, void* program, const sycl::context& context,
+                                  sycl::bundle_state state);
+FALX_API BundleHandle create_bundle(sycl::backend owner, const Handles& programs,
+                                    const BundleQuery& query);
+/// The kernel keeps it alive.
+FALX_API void* program_of(sycl::backend owner, void* kernel, const sycl::context& context);
 
 /// A driver's buffer or image that is about to become SYCL's.
 struct FALX_API Memory {

@@ -2,6 +2,7 @@
 
 #include <falx/command_group.hpp>
 #include <falx/kernel_body.hpp>
+#include <sycl/detail/native_arguments.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/nd_range.hpp>
 
@@ -102,6 +103,16 @@ public:
   void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
                                const WorkgroupFunctionType& kernelFunc) {
     launch_groups<KernelName, Dimensions>(numWorkGroups, &workGroupSize, kernelFunc);
+  }
+
+  template <typename T>
+  void set_arg(int argIndex, T&& arg) {
+    detail::set_argument(state_, argIndex, arg);
+  }
+  template <typename... Ts>
+  void set_args(Ts&&... args) {
+    [[maybe_unused]] int index = 0;
+    (set_arg(index++, args), ...);
   }
 
   void single_task(const kernel& kernelObject) { launch_object(kernelObject, {}); }

@@ -3,10 +3,16 @@
 
 #include <falx/native.hpp>
 #include <sycl/image.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 
 namespace sycl {
 namespace detail {
+
+template <>
+struct OpenClTypes<kernel> : NativeTypes<_cl_kernel*> {};
+template <bundle_state State>
+struct OpenClTypes<kernel_bundle<State>> : NativeTypes<_cl_program*, std::vector<_cl_program*>> {};
 
 template <typename Object>
 const Object& native_subject(const Object& object) {
@@ -111,6 +117,20 @@ unsampled_image<Dimensions, AllocatorT> make_unsampled_image(
     const context& targetContext, event availableEvent = {}) {
   return detail::adopt_image<unsampled_image<Dimensions, AllocatorT>, Dimensions>(
       {Backend, backendObject, targetContext}, availableEvent);
+}
+
+template <backend Backend, bundle_state State>
+kernel_bundle<State> make_kernel_bundle(
+    const backend_input_t<Backend, kernel_bundle<State>>& backendObject,
+    const context& targetContext) {
+  return detail::Private::make<kernel_bundle<State>>(
+      falx::native::make_bundle(Backend, backendObject, targetContext, State));
+}
+
+template <backend Backend>
+kernel make_kernel(const backend_input_t<Backend, kernel>& backendObject,
+                   const context& targetContext) {
+  return falx::native::make_kernel(Backend, backendObject, targetContext);
 }
 
 }  // namespace sycl

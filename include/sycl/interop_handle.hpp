@@ -47,7 +47,7 @@ private:
   void* native_context(backend wanted) const;
 
   backend backend_;
-  falx::NativeSession* session_;
+  falx::NativeSession* state_;
 };
 
 }  // namespace sycl

@@ -25,6 +25,7 @@ struct KernelFacts {
 
 FALX_API KernelFacts facts_of(const kernel& object, const device& dev);
 FALX_API std::string attributes_of(const kernel& object);
+FALX_API std::uint32_t count_arguments(const kernel& object);
 /// Throws errc::invalid: the query is not for a kernel that is written in SYCL.
 [[noreturn]] FALX_API void refuse_query(const kernel& object, const char* descriptor);
 
@@ -66,7 +67,7 @@ namespace info::kernel {
 
 struct num_args {
   using return_type = std::uint32_t;
-  static return_type read(const sycl::kernel& object) { detail::refuse_query(object, "num_args"); }
+  static return_type read(const sycl::kernel& object) { return detail::count_arguments(object); }
 };
 struct attributes {
   using return_type = std::string;

@@ -25,6 +25,8 @@ add_library(falx SHARED
   interop/common.cpp
   interop/devices.cpp
   interop/events.cpp
+  interop/kernels.cpp
+  interop/launch.cpp
   interop/memory.cpp
   interop/session.cpp
   kernels/binding.cpp

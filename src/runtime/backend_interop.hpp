@@ -26,6 +26,35 @@ struct Mirror {
   const ImageLayout* image;  ///< Null for a buffer.
 };
 
+enum class ProgramState { source, object, executable };
+
+struct NativeArgument {
+  enum class Kind { value, pointer, local };
+
+  int index;
+  Kind kind;
+  const void* data;   ///< The value's address, or the pointer itself.
+  std::size_t bytes;  ///< Of the value, or of the local memory.
+};
+
+struct NativeKernelFacts {
+  std::string name;
+  std::string attributes;
+  std::uint32_t arguments;
+  void* program;
+};
+
+/// Of a driver's own kernel on one device. What the driver does not know is 0.
+struct NativeKernelLimits {
+  std::size_t max_group_size;
+  std::size_t preferred_group_multiple;
+  std::uint64_t private_bytes;
+  std::array<std::size_t, 3> required_group_size;  ///< By axis.
+  std::size_t max_sub_groups;
+  std::size_t required_sub_groups;
+  std::size_t sub_group_size;
+};
+
 class FALX_API Interop {
 public:
   virtual ~Interop() = default;
@@ -64,6 +93,18 @@ public:
   // These two return when the copy is complete.
   virtual void upload(const Mirror& mirror) = 0;
   virtual void download(const Mirror& mirror) = 0;
+
+  virtual ProgramState state_of_program(void* program, void* device) = 0;
+  /// From source to `wanted`. This and `link` throw errc::build with the driver's log.
+  virtual void compile(void* program, std::span<void* const> devices, ProgramState wanted) = 0;
+  virtual Native link(std::span<void* const> programs, std::span<void* const> devices) = 0;
+
+  virtual void* kernel_of(const Kernel& kernel) = 0;
+  virtual NativeKernelFacts describe_kernel(void* kernel) = 0;
+  virtual NativeKernelLimits limits_of_kernel(void* kernel, const Device& device) = 0;
+  /// Arguments that are not given keep their values. It does not wait.
+  virtual void launch(void* kernel, std::span<const NativeArgument> arguments,
+                      const LaunchShape& shape, const Device& device, void* queue) = 0;
 };
 
 }  // namespace falx::backend

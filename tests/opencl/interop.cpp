@@ -33,6 +33,10 @@ struct Foreign {
                                 values.size() * sizeof(unsigned), values.data(), nullptr),
                  clReleaseMemObject);
   }
+  auto program(const char* source) const {
+    return owned(clCreateProgramWithSource(native_context, 1, &source, nullptr, nullptr),
+                 clReleaseProgram);
+  }
   std::vector<unsigned> read(cl_mem memory, std::size_t count) const {
     std::vector<unsigned> values(count);
     CHECK(clEnqueueReadBuffer(native_queue, memory, CL_TRUE, 0, count * sizeof(unsigned),
@@ -190,4 +194,53 @@ TEST_CASE("an OpenCL image becomes SYCL's", "[opencl]") {
   CHECK(image.get_host_access<sycl::uint4>().read(sycl::float2(0, 0))[2] == 7);
   check_error(sycl::errc::invalid, {"not a buffer"},
               [&] { sycl::make_buffer<opencl, unsigned>(memory.get(), foreign.context); });
+}
+
+TEST_CASE("an OpenCL kernel takes accessors, pointers and values", "[opencl]") {
+  const Foreign foreign;
+  const auto program = foreign.program(R"(
+      kernel void reverse(global uint* data, local uint* row, global const uint* scale, uint salt) {
+        size_t x = get_global_id(0), at = get_global_id(1) * 3 + x;
+        row[x] = data[at];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[at] = row[2 - x] * *scale + salt;
+      })");
+  const auto bundle = sycl::make_kernel_bundle<opencl, sycl::bundle_state::executable>(
+      program.get(), foreign.context);
+  CHECK(owned(sycl::get_native<opencl>(bundle).at(0), clReleaseProgram) == program);
+  const auto native = owned(clCreateKernel(program.get(), "reverse", nullptr), clReleaseKernel);
+  const sycl::kernel kernel = sycl::make_kernel<opencl>(native.get(), foreign.context);
+  CHECK(kernel.get_info<sycl::info::kernel::num_args>() == 4);
+  CHECK(kernel.get_info<sycl::info::kernel_device_specific::work_group_size>(sycl::device()) >= 3);
+
+  sycl::queue queue = foreign.queue();
+  const auto scale = shared_array<unsigned>(queue, 1);
+  scale[0] = 10;
+  std::vector<unsigned> data{1, 2, 3, 4, 5, 6};
+  sycl::buffer buffer(data);
+  queue.submit([&](sycl::handler& h) {
+    h.set_args(sycl::accessor(buffer, h), sycl::local_accessor<unsigned>(3, h), scale.get(), 1U);
+    h.parallel_for(sycl::nd_range<2>({2, 3}, {1, 3}), kernel);
+  });
+  CHECK(contents(buffer) == std::vector{31U, 21U, 11U, 61U, 51U, 41U});
+}
+
+TEST_CASE("OpenCL programs are compiled and linked as bundles", "[opencl]") {
+  using sycl::bundle_state;
+  const Foreign foreign;
+  const auto caller =
+      foreign.program("int one(void); kernel void call(global int* x) { *x = one(); }");
+  const auto callee = foreign.program("int one(void) { return 1; }");
+  const auto linked = sycl::build(sycl::opencl::create_bundle<bundle_state::input>(
+      foreign.context, foreign.context.get_devices(), {caller.get(), callee.get()}));
+  const auto program = owned(sycl::get_native<opencl>(linked).at(0), clReleaseProgram);
+  CHECK(owned(clCreateKernel(program.get(), "call", nullptr), clReleaseKernel) != nullptr);
+
+  check_error(sycl::errc::invalid, {"bundle_state"}, [&] {
+    sycl::make_kernel_bundle<opencl, bundle_state::input>(program.get(), foreign.context);
+  });
+  check_error(sycl::errc::invalid, {"could not compile", "nonsense"}, [&] {
+    sycl::make_kernel_bundle<opencl, bundle_state::executable>(foreign.program("nonsense").get(),
+                                                               foreign.context);
+  });
 }

@@ -60,5 +60,24 @@ template <typename openCLT>
   }
 }
 
+template <bundle_state State>
+kernel_bundle<State> create_bundle(const context& ctxt, const std::vector<device>& devs,
+                                   const std::vector<cl_program>& clPrograms) {
+  const falx::native::Handles programs(clPrograms.begin(), clPrograms.end());
+  return detail::Private::make<kernel_bundle<State>>(
+      falx::native::create_bundle(backend::opencl, programs, {State, ctxt, devs, nullptr}));
+}
+
+inline kernel_bundle<bundle_state::executable> create_bundle(
+    const context& ctxt, const std::vector<device>& devs, const std::vector<cl_kernel>& clKernels) {
+  std::vector<cl_program> programs;
+  programs.reserve(clKernels.size());
+  for (cl_kernel each : clKernels) {
+    programs.push_back(
+        static_cast<cl_program>(falx::native::program_of(backend::opencl, each, ctxt)));
+  }
+  return create_bundle<bundle_state::executable>(ctxt, devs, programs);
+}
+
 }  // namespace opencl
 }  // namespace sycl

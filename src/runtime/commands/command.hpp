@@ -1,6 +1,7 @@
 // A command while its group records it.
 #pragma once
 
+#include "runtime/backend_interop.hpp"
 #include "runtime/kernels/specialization_values.hpp"
 #include "runtime/scheduling/work.hpp"
 
@@ -18,11 +19,18 @@ struct Command : Work {
     void* address_slot;
   };
 
+  /// Of a driver's own kernel. That of an accessor gets its value when the kernel runs.
+  struct Argument {
+    backend::NativeArgument given;
+    AccessorHandle accessor{};
+  };
+
   const char* action = nullptr;
   std::string_view kernel_name;  ///< Of the first kernel.
   std::vector<Completion> dependencies;
   std::vector<Requirement> requirements;
   std::vector<Binding> bindings;
+  std::vector<Argument> arguments;
   std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;
 

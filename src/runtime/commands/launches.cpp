@@ -131,7 +131,8 @@ void sycl::handler::use_kernel_bundle(const kernel_bundle<bundle_state::executab
   state_.use_bundle(falx::Private::state(execBundle));
 }
 
-void sycl::handler::launch_object(const kernel& object, const falx::LaunchShape&) {
+void sycl::handler::launch_object(const kernel& object, const falx::LaunchShape& shape) {
+  if (falx::state_of(object).native) return state_.add_native_kernel(falx::state_of(object), shape);
   falx::fail(errc::invalid,
              falx::text("'", falx::state_of(object).id.get_name(),
                         "' is written in SYCL, so a sycl::kernel cannot launch it. Launch its "

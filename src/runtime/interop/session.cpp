@@ -52,22 +52,22 @@ void NativeSession::finish() {
 namespace sycl {
 
 interop_handle::interop_handle(detail::Private, falx::NativeSession& session)
-    : backend_(session.device().platform().kind), session_(&session) {}
+    : backend_(session.device().platform().kind), state_(&session) {}
 
 void* interop_handle::memory(backend wanted, const falx::AccessorHandle& acc) const {
-  return session_->memory(session_->interop(wanted), acc);
+  return state_->memory(state_->interop(wanted), acc);
 }
 
 void* interop_handle::native_queue(backend wanted) const {
-  return session_->queue(session_->interop(wanted));
+  return state_->queue(state_->interop(wanted));
 }
 
 void* interop_handle::native_device(backend wanted) const {
-  return session_->interop(wanted).device_of(session_->device().driver());
+  return state_->interop(wanted).device_of(state_->device().driver());
 }
 
 void* interop_handle::native_context(backend wanted) const {
-  return session_->interop(wanted).context_of(session_->device().driver());
+  return state_->interop(wanted).context_of(state_->device().driver());
 }
 
 }  // namespace sycl

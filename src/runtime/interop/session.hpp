@@ -11,6 +11,7 @@ public:
   NativeSession(Command& command, Lane& lane) : command_(command), lane_(lane) {}
 
   DeviceState& device() const;
+  const Command& command() const { return command_; }
   /// Throws errc::backend_mismatch unless the queue is of `wanted`.
   backend::Interop& interop(sycl::backend wanted) const;
 

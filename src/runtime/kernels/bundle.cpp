@@ -52,7 +52,9 @@ BundleState::BundleState(bundle_state state, BundleContents contents)
 
 BundleHandle::BundleHandle(std::shared_ptr<BundleState> state) : state_(std::move(state)) {}
 
-bool BundleHandle::empty() const noexcept { return state_->kernels.empty(); }
+bool BundleHandle::empty() const noexcept {
+  return state_->kernels.empty() && state_->programs.empty();
+}
 sycl::backend BundleHandle::get_backend() const noexcept { return state_->context.get_backend(); }
 sycl::context BundleHandle::get_context() const noexcept { return state_->context; }
 BundleHandle::Devices BundleHandle::get_devices() const noexcept { return state_->devices; }
@@ -89,6 +91,7 @@ std::size_t BundleHandle::image_count() const { return state_->kernels.size(); }
 
 bool BundleHandle::equals(const BundleHandle& other) const {
   return get_context() == other.get_context() &&
+         std::ranges::is_permutation(state_->programs, other.state_->programs) &&
          std::ranges::is_permutation(state_->devices, other.state_->devices) &&
          std::ranges::is_permutation(get_kernel_ids(), other.get_kernel_ids());
 }

@@ -14,6 +14,7 @@ struct BundledKernel {
   /// As they were when it was compiled. A joined bundle's kernels keep their own.
   SpecializationValues constants{};
   BundleState* bundle = nullptr;
+  std::shared_ptr<void> native{};  ///< Set for a kernel of the driver's own, which has no id.
 };
 
 struct BundleContents {
@@ -24,6 +25,7 @@ struct BundleContents {
   /// The user named its kernels, so making it executable prepares them. A bundle of all kernels
   /// leaves that to their launches.
   bool is_chosen = false;
+  std::vector<std::shared_ptr<void>> programs{};  ///< The driver's own, from the user.
 
   /// Null if it lacks the kernel.
   const BundledKernel* find(const sycl::kernel_id& id) const;

@@ -1,6 +1,7 @@
 // Getting, joining, compiling and linking kernel bundles.
 #include "runtime/devices/context.hpp"
 #include "runtime/error.hpp"
+#include "runtime/interop/kernels.hpp"
 #include "runtime/kernels/binding.hpp"
 #include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/compatibility.hpp"
@@ -55,6 +56,7 @@ void prepare(const BundledKernel& kernel, DeviceState& device) {
 }
 
 BundleHandle make_bundle(bundle_state state, BundleContents contents) {
+  native::advance_programs(contents, state);
   if (state == bundle_state::executable && contents.is_chosen) {
     for (const BundledKernel& kernel : contents.kernels)
       for (const sycl::device& device : contents.devices) prepare(kernel, state_of(device));
@@ -73,6 +75,9 @@ BundleContents unite(const std::vector<BundleHandle>& bundles) {
           "kernel bundles of different contexts cannot be joined or linked. Get them all for one.");
     }
     all.kernels.insert(all.kernels.end(), more.kernels.begin(), more.kernels.end());
+    for (const auto& program : more.programs) {
+      if (std::ranges::count(all.programs, program) == 0) all.programs.push_back(program);
+    }
     all.constants.complete_from(more.constants);
     all.is_chosen &= more.is_chosen;
   }

@@ -1,4 +1,5 @@
 // sycl::kernel and its information descriptors.
+#include "runtime/interop/kernels.hpp"
 #include "runtime/kernels/binding.hpp"
 #include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/compatibility.hpp"
@@ -26,6 +27,7 @@ kernel_bundle<bundle_state::executable> kernel::get_kernel_bundle() const {
 detail::KernelFacts detail::facts_of(const kernel& object, const device& dev) {
   const falx::BundledKernel& bundled = state_of(object);
   falx::DeviceState& device = state_of(dev);
+  if (bundled.native) return falx::native::facts_on(device, bundled);
   const auto descriptors = falx::descriptors_of(bundled.id);
   const auto usable = std::ranges::find_if(
       descriptors, [&](const auto* each) { return falx::is_compatible(*each, device); });
@@ -63,6 +65,7 @@ detail::KernelFacts detail::facts_of(const kernel& object, const device& dev) {
 }
 
 std::string detail::attributes_of(const kernel& object) {
+  if (state_of(object).native) return falx::native::describe(state_of(object)).attributes;
   const auto descriptors = falx::descriptors_of(state_of(object).id);
   if (descriptors.empty()) return {};
   const falx::KernelImage table = falx::Linkage(*descriptors.front()).table;
@@ -85,7 +88,14 @@ std::string detail::attributes_of(const kernel& object) {
   return falx::join(attributes, " ");
 }
 
+std::uint32_t detail::count_arguments(const kernel& object) {
+  if (!state_of(object).native) refuse_query(object, "num_args");
+  return falx::native::describe(state_of(object)).arguments;
+}
+
 void detail::refuse_query(const kernel& object, const char* descriptor) {
+  if (state_of(object).native)
+    falx::fail(errc::invalid, text("only a built-in kernel has ", descriptor, "."));
   falx::fail(errc::invalid,
              text("'", state_of(object).id.get_name(),
                   "' is written in SYCL, and only a built-in kernel or a backend's own has ",
