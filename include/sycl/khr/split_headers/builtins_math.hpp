@@ -1,0 +1,5 @@
+#pragma once
+
+#include <sycl/common_functions.hpp>
+#include <sycl/khr/split_headers/version.hpp>
+#include <sycl/math.hpp>
