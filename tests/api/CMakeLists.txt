@@ -15,6 +15,8 @@ function(add_api_test name configuration tags)
   set(other_backend "~[opencl]")
   if(configuration MATCHES "^opencl")
     set(other_backend "~[host]")
+  elseif(configuration STREQUAL fibers)
+    string(APPEND other_backend "~[compiled]")
   endif()
   falx_add_test("${name}" ${configuration} ${ARGN}
     COMMAND falx-api-tests ${options} "${tags}${other_backend}")

@@ -95,7 +95,7 @@ TEST_CASE("A kernel uses bit-fields, and packed and over-aligned types", "[types
   });
 }
 
-TEST_CASE("The standard library's throws fail the launch like an assert", "[plugin]") {
+TEST_CASE("The standard library's throws fail the launch like an assert", "[plugin][compiled]") {
   int failures = 0;
   sycl::queue queue([&](const sycl::exception_list& errors) { failures += errors.size(); });
   const auto reached = falx::test::shared_array<int>(queue, 1);

@@ -37,8 +37,7 @@ int main() {
 
   // CHECK: it needs aspect::accelerator
   print_failure(queue, [] { for_accelerators(); });
-  // CHECK: cannot build 'lambda at run_externals.cpp:[[@LINE+1]]': a kernel cannot use
-  // 'counts_calls()::calls'
+  // CHECK: cannot build 'lambda at run_externals.cpp:[[@LINE+1]]': a kernel cannot use 'counts_calls()::calls'
   print_failure(queue, [=] { *results = counts_calls(); });
   sycl::free(results, queue);
 }

@@ -2,9 +2,8 @@
 // RUN: falx-find-device
 // RUN: falx++ -O1 %s -o %t && FALX_CACHE_DIR=%t.cache %t | FileCheck %s
 // RUN: echo '.section falx_kernels' > %t.s && head -c -16 %t.cache/images/*.image > %t.image
-// RUN: echo ".incbin \"$(realpath %t.image)\"" >> %t.s && falx++ -c %t.s -o %t.o
-// RUN: falx-jit --emit asm %t.o -o %t.derived && cat %t.derived/*.s | FileCheck --check-prefix=ASM
-// %s
+// RUN: echo '.incbin "'%t.image'"' >> %t.s && falx++ -c %t.s -o %t.o
+// RUN: falx-jit --emit asm %t.o -o %t.derived && cat %t.derived/*.s | FileCheck --check-prefix=ASM %s
 
 // CHECK: 12345 12345
 // ASM: 12345

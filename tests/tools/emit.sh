@@ -44,6 +44,6 @@ damaged() {
   refused "$2" falx-jit --emit llvm damaged.o -o damaged
 }
 damaged 0 "lacks the magic number"
-damaged 8 "this Falx reads version 1"
+damaged 8 "this Falx reads version 2"
 damaged 12 "its size is wrong"
-damaged 96 "a part lies outside it"
+damaged 104 "a part lies outside it"

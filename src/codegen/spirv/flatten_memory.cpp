@@ -10,15 +10,25 @@ using namespace llvm;
 namespace falx::spirv {
 namespace {
 
+/// The backend keeps a variable's alignment in one byte. Stricter ones are met by rounding up.
+constexpr Align largest_alignment = Align::Constant<64>();
+
+Value* round_up(Builder& builder, Value* pointer, Align alignment) {
+  Value* negated = builder.CreateNeg(builder.CreatePtrToInt(pointer, builder.getInt64Ty()));
+  return builder.CreateInBoundsPtrAdd(pointer, builder.CreateAnd(negated, alignment.value() - 1));
+}
+
 bool flatten_variable(AllocaInst& variable) {
   const auto bytes = variable.getAllocationSize(variable.getDataLayout());
   if (!bytes || !variable.isStaticAlloca()) return false;
   Builder builder{&variable};
   const std::uint64_t unit = std::min<std::uint64_t>(variable.getAlign().value(), 8);
-  const std::uint64_t count = std::max<std::uint64_t>(divideCeil(*bytes, unit), 1);
+  const Align declared = std::min(variable.getAlign(), largest_alignment);
+  const std::uint64_t slack = variable.getAlign().value() - declared.value();
+  const std::uint64_t count = std::max<std::uint64_t>(divideCeil(*bytes + slack, unit), 1);
   AllocaInst* flat = builder.CreateAlloca(ArrayType::get(builder.getIntNTy(unit * 8), count));
-  flat->setAlignment(variable.getAlign());
-  replace(variable, flat);
+  flat->setAlignment(declared);
+  replace(variable, slack == 0 ? flat : round_up(builder, flat, variable.getAlign()));
   return true;
 }
 
