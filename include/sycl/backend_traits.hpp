@@ -76,6 +76,7 @@ Native typed(void* handle) {
 template <typename Natives>
 Natives typed(const std::vector<void*>& handles) {
   Natives natives;
+  natives.reserve(handles.size());
   for (void* handle : handles) natives.push_back(typed<typename Natives::value_type>(handle));
   return natives;
 }

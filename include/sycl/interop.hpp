@@ -16,7 +16,7 @@ struct OpenClTypes<kernel_bundle<State>> : NativeTypes<_cl_program*, std::vector
 
 template <typename Object>
 const Object& native_subject(const Object& object) {
-  return object;
+  return object;  // NOLINT(bugprone-return-const-ref-from-parameter): no caller keeps it.
 }
 template <typename T, int D, typename Allocator>
 const falx::BufferHandle& native_subject(const buffer<T, D, Allocator>& object) {

@@ -49,7 +49,7 @@ TEST_CASE("A kernel uses optional, variant, tuple, string_view and <bit>", "[sta
     const auto bits = static_cast<unsigned>(i) * 2654435761U;
     return std::array<long, 7>{
         odd.value_or(-1),
-        std::visit([](auto value) { return static_cast<long>(2 * value); }, number),
+        std::visit([](auto value) { return static_cast<long>(2.0 * value); }, number),
         std::tie(quotient, rest) < std::tuple(3, 2),
         static_cast<long>(words.substr(i).find("the")),
         std::popcount(bits) + 100 * std::countl_zero(bits),
