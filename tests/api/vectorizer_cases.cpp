@@ -394,3 +394,19 @@ TEST_CASE("A shuffle sees the zeros that a condition put in a load's place", "[v
   for (int i = 0; i < size; ++i)
     REQUIRE(output[i] == (keeps[i] != 0 && keeps[i ^ 1] != 0 ? input[i ^ 1] : 0));
 }
+
+TEST_CASE("Two lanes shuffle 64-bit values by 32-bit indices", "[vectorizer][host][smoke]") {
+  constexpr unsigned size = 16;
+  sycl::queue queue;
+  const GuardedArray<unsigned> picks{queue, size};
+  const GuardedArray<std::size_t> values{queue, size};
+  std::iota(values.begin(), values.end(), 0);
+  for (unsigned i = 0; i < size; ++i) picks[i] = 9 * i + (i + 1) % 2 * (i % 3 % 2);
+  const auto exchange = [pick = picks.begin(), value = values.begin()](
+                            sycl::nd_item<1> item) [[sycl::reqd_sub_group_size(2)]] {
+    const std::size_t i = item.get_global_id(0);
+    value[i] = shift_group_left(item.get_sub_group(), value[i], pick[i] % 9);
+  };
+  queue.parallel_for(sycl::nd_range<1>{size, size}, exchange).wait_and_throw();
+  for (unsigned i = 0; i < size; ++i) REQUIRE(values[i] == i + picks[i] % 9);
+}

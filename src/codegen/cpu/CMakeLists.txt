@@ -21,9 +21,9 @@ add_library(falx-codegen-cpu STATIC
   passes/inline_math.cpp
   passes/interchange_loops.cpp
   passes/normalize.cpp
-  passes/pin_masked_loads.cpp
   passes/private_memory.cpp
   passes/recompute.cpp
+  passes/repair_selection.cpp
   passes/specialize.cpp
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp

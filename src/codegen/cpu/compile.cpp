@@ -1,7 +1,7 @@
 #include "codegen/cpu/compile.hpp"
 
 #include "codegen/cpu/passes/estimate_rsqrt.hpp"
-#include "codegen/cpu/passes/pin_masked_loads.hpp"
+#include "codegen/cpu/passes/repair_selection.hpp"
 #include "codegen/cpu/pipeline.hpp"
 #include "codegen/passes/prepare.hpp"
 
@@ -23,7 +23,7 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
       for (const StringRef line : split(job.explanation, '\n')) stream << "# " << line << '\n';
     const auto type =
         output == Output::object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
-    pin_masked_loads();
+    repair_selection();
     legacy::PassManager passes;
     if (job.target.machine->addPassesToEmitFile(passes, stream, nullptr, type))
       return createStringError("LLVM cannot emit code for this processor");
