@@ -28,6 +28,7 @@ add_library(falx-codegen-cpu STATIC
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp
   passes/unroll_row_walks.cpp
+  passes/widen_masks.cpp
   pipeline.cpp
   target.cpp
   vectorizer/addresses.cpp

@@ -16,6 +16,7 @@
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
 #include "codegen/cpu/passes/unroll_row_walks.hpp"
+#include "codegen/cpu/passes/widen_masks.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
 
 #include <llvm/Support/Regex.h>
@@ -89,6 +90,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"estimate-rsqrt", sure([&](Kernel& kernel) { estimate_rsqrt(kernel, job.target); })},
       {"call-sleef", sure([&](Kernel& kernel) { call_sleef(kernel, job.target); })},
       {"optimize-vector", llvm_passes(vector_passes)},
+      {"widen-masks", sure([&](Kernel& kernel) { widen_masks(kernel, job.target); })},
   };
 }
 

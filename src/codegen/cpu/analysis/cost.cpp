@@ -16,6 +16,7 @@ namespace {
 
 constexpr double assumed_trips = 32;
 constexpr double chunk_overhead = 2;
+constexpr double lookahead_cycles = 32;
 constexpr double gather_per_lane = 1;
 constexpr double gather_per_register = 8;
 constexpr double gather_latency = 150;  ///< Its slowest lane misses a cache or two.
@@ -57,6 +58,8 @@ public:
       if (own && own->getHeader() == block && own->getParentLoop() == loop)
         inner += assumed_trips * idle_factor(*own) * once_through(own);
     }
+    // The costs for AVX-512 are calibrated without this term.
+    if (target_.isa != Isa::avx512) issue = std::max(issue, exposed_latency(loop, issue));
     if (!loop || !loop->isInnermost()) return issue + inner;
     const double chain = longest_recurrence(*loop);
     return std::max(issue, chain) + (0.15 * std::min(issue, chain)) + spills(*loop);
@@ -192,6 +195,24 @@ private:
     const auto* load = dyn_cast<LoadInst>(&instruction);
     const bool gathers = load && !shapes_.of(load->getPointerOperand()).has_stride();
     return gathers ? gather_latency : timing_of(instruction).latency;
+  }
+
+  /// Neighbouring chunks or rounds hide one another's chains only as far as the processor looks
+  /// ahead.
+  double exposed_latency(const Loop* loop, double issue) const {
+    DenseMap<const Value*, double> ready;
+    double longest = 0;
+    for (const BasicBlock* block : schedule_.blocks()) {
+      if (schedule_.loops().getLoopFor(block) != loop) continue;
+      for (const Instruction& instruction : *block) {
+        double start = 0;
+        for (const Value* operand : instruction.operands())
+          start = std::max(start, ready.lookup(operand));
+        ready[&instruction] = start + timing_of(instruction).latency;
+        longest = std::max(longest, ready[&instruction]);
+      }
+    }
+    return longest * std::min(1.0, issue / lookahead_cycles);
   }
 
   double longest_recurrence(const Loop& loop) const {

@@ -118,8 +118,20 @@ private:
     return builder_.CreateInBoundsGEP(ArrayType::get(builder_.getInt8Ty(), bytes), first, chunk);
   }
   Align alignment(Type* type) const { return std::min(data_.getABITypeAlign(type), Align{64}); }
+  /// Without mask registers, a mask is slow to unpack from bits.
+  Type* slot_type(const Instruction* value) const {
+    Type* type = value->getType();
+    const bool is_mask = type->isVectorTy() && type->isIntOrIntVectorTy(1);
+    return is_mask && !job_.target.has_mask_registers() ? type->getWithNewBitWidth(32) : type;
+  }
   Value* slot_of(Instruction* value, Value* chunk) {
-    return slot(crossings_[value].slots, data_.getTypeAllocSize(value->getType()), chunk);
+    return slot(crossings_[value].slots, data_.getTypeAllocSize(slot_type(value)), chunk);
+  }
+  Value* load_slot(Instruction* value) {
+    Type* type = slot_type(value);
+    Value* saved = builder_.CreateAlignedLoad(type, slot_of(value, create_chunk_number(builder_)),
+                                              alignment(type));
+    return type == value->getType() ? saved : builder_.CreateIsNeg(saved);
   }
 
   void find_crossing_values() {
@@ -169,7 +181,9 @@ private:
         crossing.incoming = variable(type);
         crossing.outgoing = variable(type);
       } else if (!crossing.is_recomputed) {
-        crossing.slots = job_.reserve(data_.getTypeAllocSize(type) * max_chunks(), alignment(type));
+        Type* saved = slot_type(value);
+        crossing.slots =
+            job_.reserve(data_.getTypeAllocSize(saved) * max_chunks(), alignment(saved));
       }
     }
     for (const Region& region : drop_begin(regions_)) restore(region);
@@ -194,13 +208,9 @@ private:
     DenseMap<Value*, Value*> recomputed;
     for (Instruction* value : region.crossing) {
       const Crossing& crossing = crossings_[value];
-      Type* type = value->getType();
-      Value* restored =
-          crossing.is_uniform ? read(crossing.incoming)
-          : crossing.is_recomputed
-              ? recompute(builder_, value, recomputed)
-              : builder_.CreateAlignedLoad(type, slot_of(value, create_chunk_number(builder_)),
-                                           alignment(type));
+      Value* restored = crossing.is_uniform      ? read(crossing.incoming)
+                        : crossing.is_recomputed ? recompute(builder_, value, recomputed)
+                                                 : load_slot(value);
       builder_.CreateStore(restored, crossing.variable);
     }
   }
@@ -304,9 +314,10 @@ private:
     const Crossing& crossing = crossings_[value];
     if (crossing.is_recomputed) return;
     Value* current = read(crossing.variable);
+    Type* type = crossing.is_uniform ? value->getType() : slot_type(value);
     builder_.CreateAlignedStore(
-        current, crossing.is_uniform ? crossing.outgoing : slot_of(value, position.number),
-        alignment(value->getType()));
+        builder_.CreateSExt(current, type),
+        crossing.is_uniform ? crossing.outgoing : slot_of(value, position.number), alignment(type));
   }
 
   static void bind_ids(BasicBlock& block, const Position& position) {

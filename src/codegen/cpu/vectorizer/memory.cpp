@@ -57,7 +57,10 @@ private:
     }
     return chunk_.either(
         linearity.holds, [&] { return dense(linearity.first, shape.stride); },
-        [&] { return out_of_line([&] { return field_by_field(); }); });
+        [&] {
+          return out_of_line(
+              [&] { return group_.is_store() ? store_records() : field_by_field(); });
+        });
   }
 
   Addresses addresses(unsigned field = 0) {
@@ -144,30 +147,28 @@ private:
 
   /// Takes the members' fields out of records of `period` elements.
   Results split(Value* records, unsigned period) {
-    const unsigned width = std::min(lanes_, chunk_.target.register_bytes / group_.element_bytes);
     Results results;
-    for (const auto& member : group_.members) {
-      if (period == 1 || !isPowerOf2_32(period)) {
-        results.push_back(period == 1
-                              ? records
-                              : builder_.CreateShuffleVector(
-                                    records, createStrideMask(member.field, period, lanes_)));
-        continue;
-      }
-      // Halving by pairs of registers gives steps that the fields share, which LLVM would not find.
-      SmallVector<Value*> parts;
-      for (unsigned first = 0; first < lanes_ * period; first += width)
-        parts.push_back(
-            builder_.CreateShuffleVector(records, createSequentialMask(first, width, 0)));
-      for (unsigned bit = 0; (1U << bit) < period; ++bit) {
-        const auto half = createStrideMask(member.field >> bit & 1, 2, width);
-        for (unsigned pair = 0; pair < parts.size() / 2; ++pair)
-          parts[pair] = builder_.CreateShuffleVector(parts[2 * pair], parts[(2 * pair) + 1], half);
-        parts.truncate(parts.size() / 2);
-      }
-      results.push_back(parts.size() == 1 ? parts[0] : concatenateVectors(builder_, parts));
-    }
+    for (const auto& member : group_.members)
+      results.push_back(field_of(records, period, member.field));
     return results;
+  }
+
+  Value* field_of(Value* records, unsigned period, unsigned field) {
+    if (period == 1) return records;
+    if (!isPowerOf2_32(period))
+      return builder_.CreateShuffleVector(records, createStrideMask(field, period, lanes_));
+    // Halving by pairs of registers gives steps that the fields share, which LLVM would not find.
+    const unsigned width = std::min(lanes_, chunk_.target.register_bytes / group_.element_bytes);
+    SmallVector<Value*> parts;
+    for (unsigned first = 0; first < lanes_ * period; first += width)
+      parts.push_back(builder_.CreateShuffleVector(records, createSequentialMask(first, width, 0)));
+    for (unsigned bit = 0; (1U << bit) < period; ++bit) {
+      const auto half = createStrideMask(field >> bit & 1, 2, width);
+      for (unsigned pair = 0; pair < parts.size() / 2; ++pair)
+        parts[pair] = builder_.CreateShuffleVector(parts[2 * pair], parts[(2 * pair) + 1], half);
+      parts.truncate(parts.size() / 2);
+    }
+    return parts.size() == 1 ? parts[0] : concatenateVectors(builder_, parts);
   }
 
   Value* load(Value* pointer, Value* mask) {
@@ -197,34 +198,71 @@ private:
   }
 
   Results scattered() {
-    if (group_.is_store()) return field_by_field();
+    if (group_.is_store()) return store_records();
     const bool gathers =
         group_.members.size() == 1 && chunk_.target.has_gather(group_.element_bytes);
     return gathers ? field_by_field() : record_by_record();
   }
 
-  /// One small load for each lane's record, then a transposition.
+  /// Where each lane's record is. An inactive lane gets memory that it may touch.
+  SmallVector<Value*> lane_addresses() {
+    const Shape shape = chunk_.shapes.of(group_.pointer());
+    SmallVector<Value*> own;
+    if (shape.kind == Shape::linear && Chunk::is_full(mask_)) {
+      for (unsigned lane = 0; lane < lanes_; ++lane)
+        own.push_back(moved(chunk_.base(group_.pointer(), row_), offset_ + lane * shape.stride));
+      return own;
+    }
+    const Addresses all = addresses();
+    if (Chunk::is_full(mask_) && chunk_.target.isa != Isa::avx512) {
+      for (unsigned lane = 0; lane < lanes_; ++lane)
+        own.push_back(all.at(chunk_, builder_.CreateExtractElement(all.index, lane)));
+      return own;
+    }
+    Value* pointers =
+        chunk_.blend(mask_, all.at(chunk_, all.index), chunk_.splat(harmless_address(chunk_)));
+    for (unsigned lane = 0; lane < lanes_; ++lane)
+      own.push_back(builder_.CreateExtractElement(pointers, lane));
+    return own;
+  }
+
+  /// One small load for each lane's record, then a transposition. Only AVX-512 shuffles freely
+  /// across 16 bytes, so elsewhere a longer record is read in pieces.
   Results record_by_record() {
-    const unsigned period = PowerOf2Ceil(group_.fields);
-    Type* record = FixedVectorType::get(element_, group_.fields);
-    Value* pointer = group_.pointer();
-    const Shape shape = chunk_.shapes.of(pointer);
-    const bool by_stride = shape.kind == Shape::linear && Chunk::is_full(mask_);
-    Value* pointers = nullptr;
-    if (!by_stride) {
-      const Addresses all = addresses();
-      pointers =
-          chunk_.blend(mask_, all.at(chunk_, all.index), chunk_.splat(harmless_address(chunk_)));
+    const unsigned piece =
+        chunk_.target.isa == Isa::avx512 ? group_.fields : 16 / group_.element_bytes;
+    const SmallVector<Value*> own = lane_addresses();
+    Results results(group_.members.size());
+    for (unsigned first = 0; first < group_.fields; first += piece) {
+      const unsigned count = std::min(piece, group_.fields - first);
+      const unsigned period = PowerOf2Ceil(count);
+      SmallVector<Value*> parts;
+      for (Value* record : own)
+        parts.push_back(builder_.CreateShuffleVector(
+            builder_.CreateAlignedLoad(FixedVectorType::get(element_, count),
+                                       moved(record, std::int64_t{first} * group_.element_bytes),
+                                       alignment()),
+            createSequentialMask(0, count, period - count)));
+      Value* records = lanes_ == 1 ? parts[0] : concatenateVectors(builder_, parts);
+      for (auto [member, result] : zip(group_.members, results))
+        if (member.field >= first && member.field < first + count)
+          result = field_of(records, period, member.field - first);
     }
-    SmallVector<Value*> parts;
-    for (unsigned lane = 0; lane < lanes_; ++lane) {
-      Value* own = by_stride ? moved(chunk_.base(pointer, row_), offset_ + lane * shape.stride)
-                             : builder_.CreateExtractElement(pointers, lane);
-      parts.push_back(builder_.CreateShuffleVector(
-          builder_.CreateAlignedLoad(record, own, alignment()),
-          createSequentialMask(0, group_.fields, period - group_.fields)));
-    }
-    return split(lanes_ == 1 ? parts[0] : concatenateVectors(builder_, parts), period);
+    return results;
+  }
+
+  /// Before AVX-512, and with no lane or field left out, each record is one small store.
+  Results store_records() {
+    if (chunk_.target.isa == Isa::avx512 || group_.members.size() != group_.fields ||
+        !Chunk::is_full(mask_))
+      return field_by_field();
+    Value* records = interleaved(group_.fields);
+    for (auto [lane, record] : enumerate(lane_addresses()))
+      builder_.CreateAlignedStore(
+          builder_.CreateShuffleVector(
+              records, createSequentialMask(lane * group_.fields, group_.fields, 0)),
+          record, alignment());
+    return {};
   }
 
   /// Goes through windows where they fit, and else does `otherwise`.
