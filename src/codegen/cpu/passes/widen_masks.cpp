@@ -101,7 +101,9 @@ void become_wide(Instruction& mask, unsigned bits) {
   const SmallVector<Use*> uses{make_pointer_range(mask.uses())};
   mask.mutateType(mask.getType()->getWithNewBitWidth(bits));
   mask.dropPoisonGeneratingFlags();
-  Value* narrow = IRBuilder<>{&**mask.getInsertionPointAfterDef()}.CreateIsNeg(&mask);
+  IRBuilder<> builder{mask.getNextNode()};
+  if (isa<PHINode>(mask)) builder.SetInsertPoint(mask.getParent()->getFirstInsertionPt());
+  Value* narrow = builder.CreateIsNeg(&mask);
   for (Use* use : uses) *use = narrow;
 }
 
