@@ -1,5 +1,5 @@
-// RUN: falx++ -fno-falx-spirv %s -o %t 2>&1 | FileCheck %s --check-prefix=WARN
-// --implicit-check-not=warning: RUN: %t | FileCheck %s
+// RUN: falx++ -fno-falx-spirv %s -o %t 2>&1 | FileCheck %s --check-prefix=WARN --implicit-check-not=warning:
+// RUN: %t | FileCheck %s
 
 #include "inputs/describe.hpp"
 
