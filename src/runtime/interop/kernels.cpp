@@ -4,9 +4,6 @@
 #include <falx/native.hpp>
 
 #include "runtime/error.hpp"
-#include "runtime/kernels/binding.hpp"
-#include "runtime/kernels/compatibility.hpp"
-#include "runtime/kernels/directory.hpp"
 #include "runtime/private.hpp"
 
 #include <algorithm>
@@ -29,14 +26,8 @@ ProgramState program_state(bundle_state state) {
 /// The driver's kernels for one that is written in SYCL. This builds them.
 Handles built_kernels(const BundledKernel& kernel) {
   Handles handles;
-  for (const sycl::device& member : kernel.bundle->devices) {
-    DeviceState& device = state_of(kernel.bundle->context).working_device(state_of(member));
-    for (KernelDescriptor* descriptor : descriptors_of(kernel.id)) {
-      if (!is_compatible(*descriptor, device)) continue;
-      KernelRecord& record = bind_kernel(*descriptor, device, kernel.constants, true).record;
-      handles.push_back(driver_of(*kernel.bundle).kernel_of(record.on(device)));
-    }
-  }
+  for (const backend::Kernel* loaded : load(kernel, *kernel.bundle))
+    handles.push_back(driver_of(*kernel.bundle).kernel_of(*loaded));
   return handles;
 }
 
@@ -125,11 +116,7 @@ Handles get(sycl::backend wanted, const BundleHandle& object) {
 }
 
 BundleHandle create_bundle(sycl::backend owner, const Handles& programs, const BundleQuery& query) {
-  if (query.devices.empty())
-    fail(sycl::errc::invalid, "a kernel bundle needs at least one device.");
-  for (const sycl::device& device : query.devices)
-    state_of(query.context).check_contains(state_of(device));
-  BundleContents contents{query.context, query.devices};
+  BundleContents contents{query.context, devices_of(query)};
   for (void* program : programs) {
     if (std::ranges::count(contents.programs, program, &Native::get) != 0) continue;
     contents.programs.push_back(

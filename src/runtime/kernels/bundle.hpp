@@ -2,6 +2,7 @@
 
 #include <sycl/kernel_bundle.hpp>
 
+#include "runtime/backend.hpp"
 #include "runtime/kernels/specialization_values.hpp"
 
 #include <variant>
@@ -43,5 +44,11 @@ struct BundleState : BundleContents {
                Images<sycl::bundle_state::executable>>
       images;
 };
+
+/// Each once. Throws errc::invalid if there is none, or one is not of the query's context.
+BundleHandle::Devices devices_of(const BundleQuery& query);
+
+/// Builds `kernel` for each device of `bundle` that can run it.
+std::vector<backend::Kernel*> load(const BundledKernel& kernel, const BundleContents& bundle);
 
 }  // namespace falx

@@ -31,12 +31,6 @@ Devices each_once(const Devices& devices) {
   return distinct;
 }
 
-Devices devices_of(const BundleQuery& query) {
-  for (const sycl::device& device : query.devices)
-    state_of(query.context).check_contains(state_of(device));
-  return each_once(query.devices);
-}
-
 bool runs_on_any(const sycl::kernel_id& id, const Devices& devices) {
   return std::ranges::any_of(
       devices, [&](const sycl::device& device) { return sycl::is_compatible({id}, device); });
@@ -48,18 +42,10 @@ void drop_repeated(std::vector<BundledKernel>& kernels) {
                 [&](const BundledKernel& kernel) { return !seen.insert(kernel.id).second; });
 }
 
-void prepare(const BundledKernel& kernel, DeviceState& device) {
-  for (KernelDescriptor* descriptor : descriptors_of(kernel.id)) {
-    if (is_compatible(*descriptor, device))
-      bind_kernel(*descriptor, device, kernel.constants, true).record.on(device);
-  }
-}
-
 BundleHandle make_bundle(bundle_state state, BundleContents contents) {
   native::advance_programs(contents, state);
   if (state == bundle_state::executable && contents.is_chosen) {
-    for (const BundledKernel& kernel : contents.kernels)
-      for (const sycl::device& device : contents.devices) prepare(kernel, state_of(device));
+    for (const BundledKernel& kernel : contents.kernels) load(kernel, contents);
   }
   return BundleHandle(std::make_shared<BundleState>(state, std::move(contents)));
 }
@@ -103,6 +89,25 @@ BundleContents narrow(const std::vector<BundleHandle>& bundles, const Devices& d
 }
 
 }  // namespace
+
+Devices devices_of(const BundleQuery& query) {
+  for (const sycl::device& device : query.devices)
+    state_of(query.context).check_contains(state_of(device));
+  return each_once(query.devices);
+}
+
+std::vector<backend::Kernel*> load(const BundledKernel& kernel, const BundleContents& bundle) {
+  std::vector<backend::Kernel*> loaded;
+  for (const sycl::device& member : bundle.devices) {
+    DeviceState& device = state_of(bundle.context).working_device(state_of(member));
+    for (KernelDescriptor* descriptor : descriptors_of(kernel.id)) {
+      if (is_compatible(*descriptor, device))
+        loaded.push_back(
+            &bind_kernel(*descriptor, device, kernel.constants, true).record.on(device));
+    }
+  }
+  return loaded;
+}
 
 // Every device has an online compiler and linker, so each kernel is there in each state.
 bool has_bundle(const BundleQuery& query) {

@@ -3,7 +3,6 @@
 
 #include "runtime/commands/command.hpp"
 #include "runtime/error.hpp"
-#include "runtime/private.hpp"
 
 namespace falx {
 
@@ -14,7 +13,7 @@ StreamHandle::StreamHandle(CommandGroup& group, std::size_t total_bytes) {
     fail(sycl::errc::invalid, text("a command group can have ", most_streams,
                                    " streams. Use one for several purposes."));
   }
-  const StreamLog& log = logs.emplace_back(state_of(group.device()), total_bytes);
+  const StreamLog& log = logs.emplace_back(group.working_device(), total_bytes);
   count_ = log.count();
   records_ = log.records();
   identity_ = log.identity();
