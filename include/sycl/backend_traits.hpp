@@ -3,6 +3,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/backend.hpp>
+#include <sycl/detail/declarations.hpp>
 
 #include <vector>
 
@@ -23,17 +24,6 @@ class device;
 class event;
 class platform;
 class queue;
-template <typename T, int Dimensions, typename AllocatorT>
-class buffer;
-template <int Dimensions, typename AllocatorT>
-class unsampled_image;
-template <int Dimensions, typename AllocatorT>
-class sampled_image;
-template <typename DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
-          access::placeholder IsPlaceholder>
-class accessor;
-template <typename DataT, int Dimensions>
-class local_accessor;
 
 namespace detail {
 

@@ -3,18 +3,13 @@
 
 #include <falx/builtins.hpp>
 #include <sycl/access.hpp>
+#include <sycl/detail/declarations.hpp>
 #include <sycl/detail/traits.hpp>
 
 #include <cstddef>
 #include <iterator>
 
 namespace sycl {
-
-template <typename DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
-          access::placeholder IsPlaceholder>
-class accessor;
-template <typename DataT, int Dimensions>
-class local_accessor;
 
 template <typename T>
 struct remove_decoration {

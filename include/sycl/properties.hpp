@@ -2,6 +2,7 @@
 
 #include <falx/api.hpp>
 #include <sycl/access.hpp>
+#include <sycl/detail/declarations.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/detail/traits.hpp>
 
@@ -16,17 +17,6 @@ struct ContextState;
 namespace sycl {
 
 class queue;
-template <typename T, int Dimensions, typename AllocatorT>
-class buffer;
-template <typename DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
-          access::placeholder IsPlaceholder>
-class accessor;
-template <typename DataT, int Dimensions, access_mode AccessMode>
-class host_accessor;
-template <int Dimensions, typename AllocatorT>
-class unsampled_image;
-template <int Dimensions, typename AllocatorT>
-class sampled_image;
 
 namespace detail {
 

@@ -71,4 +71,10 @@ llvm::SmallVector<llvm::CallInst*> calls_to(llvm::Module& module, Builtin builti
   return calls;
 }
 
+llvm::SmallVector<llvm::CallInst*> calls_in(llvm::Function& entry, Builtin builtin) {
+  auto calls = calls_to(*entry.getParent(), builtin);
+  llvm::erase_if(calls, [&](const llvm::CallInst* call) { return call->getFunction() != &entry; });
+  return calls;
+}
+
 }  // namespace falx::codegen

@@ -56,4 +56,7 @@ std::optional<Builtin> called_builtin(const llvm::Value& value);
 
 llvm::SmallVector<llvm::CallInst*> calls_to(llvm::Module& module, Builtin builtin);
 
+/// After inline-all, any other function is unused, or recursive and about to be refused.
+llvm::SmallVector<llvm::CallInst*> calls_in(llvm::Function& entry, Builtin builtin);
+
 }  // namespace falx::codegen

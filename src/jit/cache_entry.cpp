@@ -64,10 +64,12 @@ std::string stamp_of(const fs::path& compiler) {
 }
 
 std::string read_entry(const fs::path& entry) {
-  const std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
+  std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
   if (bytes.size() <= hex_digits) return {};
-  const std::string_view contents{bytes.data(), bytes.size() - hex_digits};
-  return std::string{bytes.ends_with(checksum(entry, contents)) ? contents : ""};
+  const std::size_t size = bytes.size() - hex_digits;
+  if (!bytes.ends_with(checksum(entry, {bytes.data(), size}))) return {};
+  bytes.resize(size);
+  return bytes;
 }
 
 void store_entry(const fs::path& entry, std::string_view contents) {

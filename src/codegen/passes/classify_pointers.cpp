@@ -95,16 +95,9 @@ void answer(CallInst& query, Value* result) {
   query.eraseFromParent();
 }
 
-SmallVector<CallInst*> open_queries(Kernel& kernel) {
-  auto queries = calls_to(*kernel.module, Builtin::is_in_space);
-  // Any other function is unused, or recursive and about to be refused.
-  erase_if(queries, [&](CallInst* query) { return query->getFunction() != &kernel.entry(); });
-  return queries;
-}
-
 bool answer_evident_queries(Kernel& kernel) {
   bool answered = false;
-  for (CallInst* query : open_queries(kernel)) {
+  for (CallInst* query : calls_in(kernel.entry(), Builtin::is_in_space)) {
     const auto space = evident_space(query->getArgOperand(0));
     if (!space) continue;
     answer(*query, ConstantInt::getBool(query->getContext(), *space == asked_space(*query)));
@@ -128,7 +121,7 @@ Error classify_pointers(Kernel& kernel) {
             run_llvm_passes(*kernel.module, "function(instsimplify,simplifycfg,sroa<modify-cfg>)"))
       return error;
 
-  const auto queries = open_queries(kernel);
+  const auto queries = calls_in(kernel.entry(), Builtin::is_in_space);
   if (!queries.empty()) move_variables_first(kernel.entry().getEntryBlock());
   for (CallInst* query : queries)
     answer(*query, Bounds{kernel, *query}.contain(asked_space(*query)));

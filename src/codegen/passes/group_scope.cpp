@@ -63,8 +63,8 @@ Error GroupMemory::finish() {
         "reserves. Build the program again with this Falx.");
   reserved = bytes;
 
-  for (CallInst* call : calls_to(*kernel_.module, Builtin::local_memory)) {
-    if (call == base_ || call->getFunction() != base_->getFunction()) continue;
+  for (CallInst* call : calls_in(kernel_.entry(), Builtin::local_memory)) {
+    if (call == base_) continue;
     IRBuilder<> builder{call};
     call->replaceAllUsesWith(builder.CreateInBoundsPtrAdd(base_, builder.getInt64(bytes)));
     call->eraseFromParent();

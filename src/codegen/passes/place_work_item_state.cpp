@@ -9,10 +9,7 @@
 namespace falx::codegen {
 
 llvm::Error place_work_item_state(Kernel& kernel) {
-  auto calls = calls_to(*kernel.module, Builtin::work_item_state);
-  // Any other function is unused, or recursive and about to be refused.
-  llvm::erase_if(calls,
-                 [&](llvm::CallInst* call) { return call->getFunction() != &kernel.entry(); });
+  const auto calls = calls_in(kernel.entry(), Builtin::work_item_state);
   if (calls.empty()) return llvm::Error::success();
 
   llvm::BasicBlock& head = kernel.entry().getEntryBlock();

@@ -31,16 +31,13 @@ Linkage::Linkage(const KernelDescriptor& kernel) {
   add_part(*this, kernel, 0);
 }
 
-KernelRecord& linked_record(KernelDescriptor& kernel, const DeviceState& device) {
-  KernelRecord& record = KernelRecord::of(kernel);
-  return kernel.externals == nullptr ? record : linked(record, Linkage(kernel).functions, device);
-}
-
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
                         const SpecializationValues& values, bool is_from_bundle) {
-  KernelRecord& record = linked_record(kernel, device);
-  if (kernel.constants == nullptr && kernel.externals == nullptr) return {record};
+  KernelRecord& own = KernelRecord::of(kernel);
+  if (kernel.constants == nullptr && kernel.externals == nullptr) return {own};
+
   const Linkage linkage(kernel);
+  KernelRecord& record = kernel.externals == nullptr ? own : linked(own, linkage.functions, device);
   if (linkage.constants.empty()) return {record};
 
   const std::uint32_t first = linkage.constants.front().offset;

@@ -15,9 +15,6 @@ struct Linkage {
   std::vector<ConstantSlot> constants;  ///< By offset.
 };
 
-/// Its specialization constants, if any, are still read from memory.
-KernelRecord& linked_record(KernelDescriptor& kernel, const DeviceState& device);
-
 struct BoundKernel {
   KernelRecord& record;
   std::string constants{};  ///< What its closure ends with.

@@ -1,6 +1,6 @@
 #include "codegen/cpu/passes/by_register.hpp"
 
-#include <llvm/Analysis/VectorUtils.h>
+#include "codegen/cpu/vectors.hpp"
 
 namespace falx::cpu {
 using namespace llvm;
@@ -22,8 +22,8 @@ void replace(CallInst& call, const Target& target, RegisterEmitter emit) {
                                : builder.CreateVectorSplat(width, argument));
     parts.push_back(emit(call, builder, arguments));
   }
-  Value* all = parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
-  call.replaceAllUsesWith(wide ? builder.CreateShuffleVector(all, createSequentialMask(0, lanes, 0))
+  Value* all = concatenate(builder, parts);
+  call.replaceAllUsesWith(wide ? slice(builder, all, 0, lanes)
                                : builder.CreateExtractElement(all, std::uint64_t{0}));
   call.eraseFromParent();
 }

@@ -22,9 +22,9 @@ void pin_masked_load(MachineInstr& instruction, const TargetInstrInfo& info) {
 }
 
 /// LLVM's headers do not declare x86's opcodes.
-const MCInstrDesc& instruction_named(StringRef name, const TargetInstrInfo& info) {
-  return info.get(*find_if(seq(info.getNumOpcodes()),
-                           [&](unsigned opcode) { return info.getName(opcode) == name; }));
+unsigned opcode_named(StringRef name, const TargetInstrInfo& info) {
+  return *find_if(seq(info.getNumOpcodes()),
+                  [&](unsigned opcode) { return info.getName(opcode) == name; });
 }
 
 /// LLVM counts on a 32-bit `and` to clear the upper half of a register, and may then drop that
@@ -36,9 +36,9 @@ void restore_zero_extension(MachineInstr& extension, const TargetInstrInfo& info
   const StringRef part =
       registers.getTargetRegisterInfo()->getSubRegIndexName(extension.getOperand(3).getImm());
   if (part != "sub_32bit" || !registers.getVRegDef(narrow.getReg())->isCopy()) return;
+  static const unsigned move = opcode_named("MOV32rr", info);
   const Register cleared = registers.cloneVirtualRegister(narrow.getReg());
-  BuildMI(*extension.getParent(), extension, extension.getDebugLoc(),
-          instruction_named("MOV32rr", info), cleared)
+  BuildMI(*extension.getParent(), extension, extension.getDebugLoc(), info.get(move), cleared)
       .addReg(narrow.getReg());
   narrow.setReg(cleared);
 }

@@ -4,6 +4,7 @@
 #include "codegen/cpu/markers.hpp"
 #include "codegen/cpu/passes/loops.hpp"
 #include "codegen/cpu/passes/recompute.hpp"
+#include "codegen/cpu/vectors.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
@@ -121,8 +122,8 @@ private:
   /// Without mask registers, a mask is slow to unpack from bits.
   Type* slot_type(const Instruction* value) const {
     Type* type = value->getType();
-    const bool is_mask = type->isVectorTy() && type->isIntOrIntVectorTy(1);
-    return is_mask && !job_.target.has_mask_registers() ? type->getWithNewBitWidth(32) : type;
+    return is_mask(*value) && !job_.target.has_mask_registers() ? type->getWithNewBitWidth(32)
+                                                                : type;
   }
   Value* slot_of(Instruction* value, Value* chunk) {
     return slot(crossings_[value].slots, data_.getTypeAllocSize(slot_type(value)), chunk);

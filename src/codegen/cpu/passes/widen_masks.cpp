@@ -1,7 +1,8 @@
 #include "codegen/cpu/passes/widen_masks.hpp"
 
+#include "codegen/cpu/vectors.hpp"
+
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -11,10 +12,6 @@ namespace falx::cpu {
 using namespace llvm;
 using namespace llvm::PatternMatch;
 namespace {
-
-bool is_mask(const Value& value) {
-  return value.getType()->isVectorTy() && value.getType()->isIntOrIntVectorTy(1);
-}
 
 unsigned lanes_of(const Value& vector) {
   return cast<FixedVectorType>(vector.getType())->getNumElements();
@@ -35,10 +32,6 @@ Value* widen(IRBuilderBase& builder, Value* mask, unsigned bits) {
       signs->getType() == type)
     return signs;
   return builder.CreateSExt(mask, type);
-}
-
-Value* slice(IRBuilderBase& builder, Value* vector, unsigned first, unsigned count) {
-  return builder.CreateShuffleVector(vector, createSequentialMask(first, count, 0));
 }
 
 Value* as_number(IRBuilderBase& builder, Value* mask) {

@@ -4,6 +4,7 @@
 #include "codegen/cpu/vectorizer/addresses.hpp"
 #include "codegen/cpu/vectorizer/lanes.hpp"
 #include "codegen/cpu/vectorizer/windows.hpp"
+#include "codegen/cpu/vectors.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/Module.h>
@@ -161,14 +162,14 @@ private:
     const unsigned width = std::min(lanes_, chunk_.target.register_bytes / group_.element_bytes);
     SmallVector<Value*> parts;
     for (unsigned first = 0; first < lanes_ * period; first += width)
-      parts.push_back(builder_.CreateShuffleVector(records, createSequentialMask(first, width, 0)));
+      parts.push_back(slice(builder_, records, first, width));
     for (unsigned bit = 0; (1U << bit) < period; ++bit) {
       const auto half = createStrideMask(field >> bit & 1, 2, width);
       for (unsigned pair = 0; pair < parts.size() / 2; ++pair)
         parts[pair] = builder_.CreateShuffleVector(parts[2 * pair], parts[(2 * pair) + 1], half);
       parts.truncate(parts.size() / 2);
     }
-    return parts.size() == 1 ? parts[0] : concatenateVectors(builder_, parts);
+    return concatenate(builder_, parts);
   }
 
   Value* load(Value* pointer, Value* mask) {
@@ -243,7 +244,7 @@ private:
                                        moved(record, std::int64_t{first} * group_.element_bytes),
                                        alignment()),
             createSequentialMask(0, count, period - count)));
-      Value* records = lanes_ == 1 ? parts[0] : concatenateVectors(builder_, parts);
+      Value* records = concatenate(builder_, parts);
       for (auto [member, result] : zip(group_.members, results))
         if (member.field >= first && member.field < first + count)
           result = field_of(records, period, member.field - first);
@@ -258,10 +259,8 @@ private:
       return field_by_field();
     Value* records = interleaved(group_.fields);
     for (auto [lane, record] : enumerate(lane_addresses()))
-      builder_.CreateAlignedStore(
-          builder_.CreateShuffleVector(
-              records, createSequentialMask(lane * group_.fields, group_.fields, 0)),
-          record, alignment());
+      builder_.CreateAlignedStore(slice(builder_, records, lane * group_.fields, group_.fields),
+                                  record, alignment());
     return {};
   }
 

@@ -1,14 +1,10 @@
 #include "codegen/cpu/vectorizer/widen.hpp"
 
-#include <llvm/Analysis/VectorUtils.h>
+#include "codegen/cpu/vectors.hpp"
 
 namespace falx::cpu {
 using namespace llvm;
 namespace {
-
-Value* slice(IRBuilderBase& builder, Value* vector, unsigned first, unsigned count) {
-  return builder.CreateShuffleVector(vector, createSequentialMask(first, count, 0));
-}
 
 /// source[lanes[i]] for each i, one register at a time: the form that LLVM makes a permute of.
 Value* permute(Chunk& chunk, Value* source, Value* lanes) {
@@ -34,7 +30,7 @@ Value* permute(Chunk& chunk, Value* source, Value* lanes) {
     }
     parts.push_back(part);
   }
-  return parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
+  return concatenate(builder, parts);
 }
 
 Value* shuffle_row(Chunk& chunk, Value* source, Value* lanes) {
@@ -59,8 +55,7 @@ void emit_shuffle(Chunk& chunk, CallInst& shuffle) {
 
   SmallVector<Value*> rows;
   for (unsigned row = 0; row < chunk.layout.rows; ++row) rows.push_back(chunk.vector(value, row));
-  Value* source =
-      builder.CreateFreeze(rows.size() == 1 ? rows[0] : concatenateVectors(builder, rows));
+  Value* source = builder.CreateFreeze(concatenate(builder, rows));
   if (chunk.shapes.of(lane).is_constant_in_chunk()) {
     Value* index = builder.CreateAnd(chunk.scalar(lane, 0), chunk.layout.items() - 1);
     return chunk.define(&shuffle, 0, {.scalar = builder.CreateExtractElement(source, index)});

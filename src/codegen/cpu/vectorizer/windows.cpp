@@ -1,5 +1,7 @@
 #include "codegen/cpu/vectorizer/windows.hpp"
 
+#include "codegen/cpu/vectors.hpp"
+
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/PatternMatch.h>
@@ -129,7 +131,7 @@ Value* Windows::load(Align alignment) const {
     parts.push_back(builder_.CreateIntrinsic(
         permute, {half(0), builder_.CreateZExtOrTrunc(window.places, words), half(1)}));
   }
-  Value* all = parts.size() == 1 ? parts[0] : concatenateVectors(builder_, parts);
+  Value* all = concatenate(builder_, parts);
   return builder_.CreateBitCast(all, all->getType()->getWithNewType(element_));
 }
 
@@ -151,7 +153,7 @@ void Windows::store(Value* value, Align alignment) const {
 }
 
 Value* Windows::part(Value* vector, unsigned number) const {
-  return builder_.CreateShuffleVector(vector, createSequentialMask(number * width_, width_, 0));
+  return slice(builder_, vector, number * width_, width_);
 }
 
 Value* Windows::half_start(const Window& window, unsigned half) const {
