@@ -34,6 +34,14 @@ bool has_narrow_ids(const LaunchShape& shape) {
   return plane < cpu::narrow_id_limit && plane * shape.global[2] < cpu::narrow_id_limit;
 }
 
+std::uint32_t streaming_bytes(const LaunchShape& shape) {
+  const double items = static_cast<double>(shape.global[0]) * shape.global[1] * shape.global[2];
+  if (machine().cache_bytes == 0) return 0;
+  for (const std::uint32_t bytes : {1, 2, 4, 8})
+    if (items * bytes >= machine().cache_bytes) return bytes;
+  return 0;
+}
+
 }  // namespace
 
 cpu::Isa chosen_isa() {
@@ -56,6 +64,7 @@ cpu::Variant specialized_variant(const LaunchShape& shape) {
   for (int axis = 0; axis < shape.dimensions; ++axis)
     if (shape.global[axis] <= 32)
       variant.small_extent[axis] = std::max<std::size_t>(std::bit_ceil(shape.global[axis]), 4);
+  variant.streaming_bytes = streaming_bytes(shape);
   return variant;
 }
 

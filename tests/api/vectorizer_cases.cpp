@@ -410,3 +410,21 @@ TEST_CASE("Two lanes shuffle 64-bit values by 32-bit indices", "[vectorizer][hos
   queue.parallel_for(sycl::nd_range<1>{size, size}, exchange).wait_and_throw();
   for (unsigned i = 0; i < size; ++i) REQUIRE(values[i] == i + picks[i] % 9);
 }
+
+TEST_CASE("Output larger than the cache arrives, aligned or not", "[vectorizer][host][compiled]") {
+  sycl::queue queue;
+  const std::size_t cache =
+      queue.get_device().get_info<sycl::info::device::global_mem_cache_size>();
+  const std::size_t size = cache / sizeof(std::size_t) + 37;
+  std::size_t* const memory = sycl::aligned_alloc_shared<std::size_t>(64, size + 2, queue);
+  for (const std::size_t shift : {0, 1}) {
+    std::size_t* const out = memory + shift;
+    out[size] = 5;
+    queue.parallel_for(size, [=](sycl::id<1> i) { out[i] = 3 * i[0] + shift; }).wait_and_throw();
+    std::size_t right = 0;
+    while (right < size && out[right] == 3 * right + shift) ++right;
+    CHECK(right == size);
+    CHECK(out[size] == 5);
+  }
+  sycl::free(memory, queue);
+}

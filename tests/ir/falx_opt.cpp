@@ -73,6 +73,8 @@ int main(int argc, char** argv) {
                                 cl::desc{"The work-group size, if known"}, ours};
   cl::opt<std::string> layout{"layout", cl::value_desc{"LANESxROWS[@AXIS]"},
                               cl::desc{"Stands in for choose-layout"}, ours};
+  cl::opt<unsigned> streaming_bytes{"streaming-bytes", cl::desc{"Stream elements this large"},
+                                    ours};
   cl::opt<bool> general_ids{"general-ids", cl::desc{"Allow offsets and huge ranges"}, ours};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv);
@@ -96,6 +98,7 @@ int main(int argc, char** argv) {
 
   Job job{.target = check(falx::cpu::Target::create(isa)), .variant = {.isa = isa}};
   job.variant.general_ids = general_ids;
+  job.variant.streaming_bytes = streaming_bytes;
   for (unsigned axis = 0; axis < 3 && !group_size.empty(); ++axis)
     job.variant.local_size[axis] = axis < group_size.size() ? group_size[axis] : 1;
   if (!layout.empty()) job.fix_layout(check(falx::cpu::parse_layout(layout)));

@@ -27,6 +27,7 @@ add_library(falx-codegen-cpu STATIC
   passes/specialize.cpp
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp
+  passes/stream_stores.cpp
   passes/unroll_row_walks.cpp
   passes/widen_masks.cpp
   pipeline.cpp

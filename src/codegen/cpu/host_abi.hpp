@@ -46,7 +46,9 @@ struct Variant {
   std::uint32_t general_ids = 0;            ///< 1: an offset, or sizes past narrow_id_limit.
   /// By axis, a power of two that the global size does not pass; 0 for a large one.
   std::uint32_t small_extent[3] = {0, 0, 0};
-  std::uint64_t explain = 0;  ///< 1: keep source lines for CompiledKernel::explanation.
+  std::uint32_t explain = 0;  ///< 1: keep source lines for CompiledKernel::explanation.
+  /// An element this large for each work-item fills the last cache; 0 if no element does.
+  std::uint32_t streaming_bytes = 0;
   KnownCapture constants[max_constants]{};
 
   bool operator==(const Variant&) const = default;

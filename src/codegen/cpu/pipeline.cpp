@@ -15,6 +15,7 @@
 #include "codegen/cpu/passes/specialize.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
+#include "codegen/cpu/passes/stream_stores.hpp"
 #include "codegen/cpu/passes/unroll_row_walks.hpp"
 #include "codegen/cpu/passes/widen_masks.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
@@ -76,6 +77,8 @@ codegen::Pipeline pipeline(Job& job) {
       {"unroll-row-walks", [&](Kernel& kernel) { return unroll_row_walks(kernel, job); }},
       {"choose-deferred-atomics", sure(choose_deferred_atomics)},
       {"place-private-memory", sure(place_private_memory)},
+      {"choose-streaming-stores",
+       sure([&](Kernel& kernel) { choose_streaming_stores(kernel, job.variant); })},
       {"choose-layout", [&](Kernel& kernel) { return choose_layout(kernel, job); }},
       {"explain", sure([&](Kernel& kernel) { explain(kernel, job); })},
       {"interchange-loops", sure([&](Kernel& kernel) { interchange_loops(kernel, job); })},

@@ -3,6 +3,7 @@
 #include "codegen/cpu/markers.hpp"
 #include "codegen/cpu/passes/loops.hpp"
 #include "codegen/cpu/passes/recompute.hpp"
+#include "codegen/cpu/passes/stream_stores.hpp"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -57,6 +58,7 @@ void add_tile_loop(codegen::Kernel& kernel, const Job& job) {
                                                     width));
     }));
   }
+  finish_streaming(builder);
   builder.CreateRetVoid();
 
   for (Instruction* instruction : work) {

@@ -1,6 +1,7 @@
 #include "codegen/cpu/vectorizer/memory.hpp"
 
 #include "codegen/cpu/markers.hpp"
+#include "codegen/cpu/passes/stream_stores.hpp"
 #include "codegen/cpu/vectorizer/addresses.hpp"
 #include "codegen/cpu/vectorizer/lanes.hpp"
 #include "codegen/cpu/vectorizer/windows.hpp"
@@ -16,6 +17,7 @@ namespace {
 using Results = Chunk::Results;
 
 constexpr std::int64_t prefetch_distance = 1024;
+constexpr std::int64_t line_bytes = 64;
 
 class GroupEmitter {
 public:
@@ -184,18 +186,36 @@ private:
   void prefetch_after(Value* pointer, Type* loaded) {
     const std::int64_t bytes =
         std::int64_t{cast<FixedVectorType>(loaded)->getNumElements()} * group_.element_bytes;
-    for (std::int64_t line = 0; line < bytes; line += 64)
+    for (std::int64_t line = 0; line < bytes; line += line_bytes)
       builder_.CreateIntrinsic(builder_.getVoidTy(), Intrinsic::prefetch,
                                {moved(pointer, prefetch_distance + line), builder_.getInt32(0),
                                 builder_.getInt32(3), builder_.getInt32(1)});
   }
 
   void store(Value* value, Value* pointer, Value* mask) {
-    if (Chunk::is_full(mask)) {
-      tagged(builder_.CreateAlignedStore(value, pointer, alignment()));
-    } else {
+    if (!Chunk::is_full(mask)) {
       tagged(builder_.CreateMaskedStore(value, pointer, alignment(), mask));
+      return;
     }
+    const auto cached = [&] {
+      tagged(builder_.CreateAlignedStore(value, pointer, alignment()));
+      return Results{};
+    };
+    const auto streamed = [&] {
+      tagged(builder_.CreateAlignedStore(value, pointer, Align{line_bytes}))
+          ->setMetadata(
+              LLVMContext::MD_nontemporal,
+              MDNode::get(leader_.getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
+      return Results{};
+    };
+    chunk_.either(streams_whole_lines(value, pointer), streamed, cached);
+  }
+
+  Value* streams_whole_lines(Value* value, Value* pointer) {
+    const std::uint64_t bytes = leader_.getDataLayout().getTypeStoreSize(value->getType());
+    if (!may_stream(leader_) || bytes % line_bytes != 0) return builder_.getFalse();
+    Value* address = builder_.CreatePtrToInt(pointer, builder_.getInt64Ty());
+    return builder_.CreateIsNull(builder_.CreateAnd(address, line_bytes - 1));
   }
 
   Results scattered() {
