@@ -13,7 +13,9 @@ add_library(falx-host MODULE
   kernel.cpp
   machine.cpp
   mapping.cpp
-  specializer.cpp stream.cpp
+  overlap.cpp
+  specializer.cpp
+  stream.cpp
   thread_pool.cpp
   tile_shares.cpp
   variant.cpp

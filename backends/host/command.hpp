@@ -46,6 +46,7 @@ struct CompiledCode {
   cpu::LaunchArguments arguments{};
   std::size_t local_bytes = 0;
   Specializer* specializer = nullptr;
+  AllocationNumbers allocations{};
 
   /// Returns the number of tiles, which depends on the code.
   std::uint64_t use(const cpu::CompiledKernel& code);

@@ -30,6 +30,7 @@ Work Kernel::plan_compiled(const backend::Launch& launch) {
   Form& form = form_for(shape);
   CompiledCode code{.local_bytes = launch.local_bytes,
                     .specializer = form.specializer ? &*form.specializer : nullptr};
+  if (form.specializer) code.allocations = number_allocations(form.code.kernel(), launch);
   std::ranges::copy(shape.global, code.arguments.global_size);
   std::ranges::copy(shape.local, code.arguments.local_size);
   std::ranges::copy(shape.offset, code.arguments.offset);

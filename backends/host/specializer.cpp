@@ -42,10 +42,11 @@ void request(jit::CodeLoader& loader, const KernelImage& image, const cpu::Varia
 
 }  // namespace
 
-const cpu::CompiledKernel& Specializer::choose(std::span<const std::byte> closure) {
+const cpu::CompiledKernel& Specializer::choose(std::span<const std::byte> closure,
+                                               const AllocationNumbers& allocations) {
   const std::unique_lock lock{mutex_, std::try_to_lock};
   if (!lock) return plain_;
-  if (observe(closure)) {
+  if (observe(closure, allocations)) {
     heat_ = {};
     next_look_ = hot;
     look_up();
@@ -69,14 +70,15 @@ void Specializer::record(std::chrono::nanoseconds time) {
 }
 
 /// True if a watched capture has a new value.
-bool Specializer::observe(std::span<const std::byte> closure) {
+bool Specializer::observe(std::span<const std::byte> closure,
+                          const AllocationNumbers& allocations) {
   bool changed = !has_run_;
   for (std::size_t index = 0; index < watched_.size(); ++index) {
     const cpu::Capture capture = plain_.candidates[index];
     Watched& watched = watched_[index];
     if (capture.size == 0) break;
-    std::uint64_t value = 0;
-    std::memcpy(&value, &closure[capture.offset], capture.size);
+    std::uint64_t value = allocations[index];
+    if (!capture.is_pointer) std::memcpy(&value, &closure[capture.offset], capture.size);
     if (watched.changes == max_changes || value == watched.value) continue;
     watched = {value, watched.changes + has_run_};
     changed = true;
@@ -87,9 +89,12 @@ bool Specializer::observe(std::span<const std::byte> closure) {
 
 cpu::Variant Specializer::wanted_variant() const {
   cpu::Variant wanted = variant_;
-  for (std::size_t index = 0; index < watched_.size(); ++index)
-    if (plain_.candidates[index].size != 0 && watched_[index].changes < max_changes)
-      wanted.constants[index] = {plain_.candidates[index], watched_[index].value};
+  for (std::size_t index = 0; index < watched_.size(); ++index) {
+    const cpu::Capture capture = plain_.candidates[index];
+    const auto [value, changes] = watched_[index];
+    const bool is_known = capture.is_pointer ? value != 0 : capture.size != 0;
+    if (is_known && changes < max_changes) wanted.constants[index] = {capture, value};
+  }
   return wanted;
 }
 

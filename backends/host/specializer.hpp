@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jit/code_loader.hpp"
+#include "overlap.hpp"
 
 #include <array>
 #include <chrono>
@@ -9,9 +10,9 @@
 
 namespace falx::host {
 
-/// Watches the integer captures of one compiled form, and has the form compiled again in the
-/// background, with their values as constants, once it has run long enough with the same ones.
-/// A capture that keeps changing is left out, and the number of compilations is bounded.
+/// Watches the integer captures of one compiled form, and which of its pointers overlap. Once it
+/// has run long enough with the same ones, it is compiled again in the background, knowing them. A
+/// capture that keeps changing is left out, and the number of compilations is bounded.
 ///
 /// Any thread may call it, and none ever waits: while one is inside, the others get the plain form.
 class Specializer {
@@ -21,7 +22,8 @@ public:
       : image_(image), variant_(variant), plain_(plain), loader_(loader) {}
 
   /// The best code that is ready for this closure.
-  const cpu::CompiledKernel& choose(std::span<const std::byte> closure);
+  const cpu::CompiledKernel& choose(std::span<const std::byte> closure,
+                                    const AllocationNumbers& allocations);
 
   /// The launch that `choose` last served took this much processor time.
   void record(std::chrono::nanoseconds time);
@@ -36,7 +38,7 @@ private:
     std::optional<jit::LoadedCode> code;  ///< Empty while it is being compiled.
   };
 
-  bool observe(std::span<const std::byte> closure);
+  bool observe(std::span<const std::byte> closure, const AllocationNumbers& allocations);
   cpu::Variant wanted_variant() const;
   void look_up();
 

@@ -38,6 +38,7 @@ add_library(falx SHARED
   kernels/kernel.cpp
   kernels/specialization_values.cpp
   memory/access.cpp
+  memory/allocations.cpp
   memory/buffer.cpp
   memory/contents.cpp
   memory/image.cpp

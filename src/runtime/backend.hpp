@@ -6,6 +6,8 @@
 #include <falx/kernel_image.hpp>
 #include <falx/launch_shape.hpp>
 
+#include "runtime/memory/extent.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -93,7 +95,8 @@ struct Launch {
   LaunchShape shape;                        ///< Not empty, and within the device's limits.
   std::span<const std::byte> closure;       ///< Valid only during the call.
   std::size_t closure_alignment;
-  std::size_t local_bytes;  ///< Without the group scratch, which the backend adds.
+  std::size_t local_bytes;            ///< Without the group scratch, which the backend adds.
+  std::span<const Extent> buffers{};  ///< Those of its accessors. Valid only during the call.
 };
 
 /// When a command ran, in nanoseconds of std::chrono::steady_clock.

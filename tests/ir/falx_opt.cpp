@@ -75,6 +75,9 @@ int main(int argc, char** argv) {
                               cl::desc{"Stands in for choose-layout"}, ours};
   cl::opt<unsigned> streaming_bytes{"streaming-bytes", cl::desc{"Stream elements this large"},
                                     ours};
+  cl::list<unsigned> allocations{"allocations", cl::CommaSeparated,
+                                 cl::desc{"Those of the pointers that the closure starts with"},
+                                 ours};
   cl::opt<bool> general_ids{"general-ids", cl::desc{"Allow offsets and huge ranges"}, ours};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv);
@@ -101,6 +104,9 @@ int main(int argc, char** argv) {
   job.variant.streaming_bytes = streaming_bytes;
   for (unsigned axis = 0; axis < 3 && !group_size.empty(); ++axis)
     job.variant.local_size[axis] = axis < group_size.size() ? group_size[axis] : 1;
+  for (unsigned index = 0; index < allocations.size(); ++index)
+    job.variant.constants[index] = {{.offset = 8 * index, .size = 8, .is_pointer = 1},
+                                    allocations[index]};
   if (!layout.empty()) job.fix_layout(check(falx::cpu::parse_layout(layout)));
 
   for (const std::string& name : names) check(run_pipeline(check(passes_named(name, job)), kernel));

@@ -17,12 +17,12 @@ public:
   /// The elements start as zeros. If they fill whole pages, the page before them faults too.
   GuardedArray(const sycl::queue& queue, std::size_t size) : size_{size} {
     if (queue.get_backend() == sycl::backend::ext_falx_host) {
-      map_between_guards();
+      place_between_guards(queue);
     } else {
       first_ = sycl::malloc_shared<T>(size, queue);
       owner_ = {first_, [queue](void* memory) { sycl::free(memory, queue); }};
-      std::uninitialized_value_construct_n(first_, size);
     }
+    std::uninitialized_value_construct_n(first_, size);
   }
 
   T* begin() const { return first_; }
@@ -31,16 +31,20 @@ public:
   T& operator[](std::size_t index) const { return first_[index]; }
 
 private:
-  void map_between_guards() {
+  /// It is USM, so that the backend can tell which arrays overlap.
+  void place_between_guards(const sycl::queue& queue) {
     const std::size_t page = getpagesize();
     const std::size_t usable = (size_ * sizeof(T) + page - 1) / page * page;
-    const std::size_t mapped = usable + (2 * page);
-    void* start = mmap(nullptr, mapped, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED) throw std::bad_alloc{};
-    owner_ = {start, [mapped](void* memory) { munmap(memory, mapped); }};
-    std::byte* inside = static_cast<std::byte*>(start) + page;
-    if (mprotect(inside, usable, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc{};
-    first_ = reinterpret_cast<T*>(inside + usable) - size_;
+    const std::size_t whole = usable + (2 * page);
+    auto* start = sycl::aligned_alloc_shared<std::byte>(page, whole, queue);
+    if (start == nullptr) throw std::bad_alloc{};
+    owner_ = {start, [queue, whole](void* memory) {
+                mprotect(memory, whole, PROT_READ | PROT_WRITE);
+                sycl::free(memory, queue);
+              }};
+    for (std::byte* guard : {start, start + page + usable})
+      if (mprotect(guard, page, PROT_NONE) != 0) throw std::bad_alloc{};
+    first_ = reinterpret_cast<T*>(start + page + usable) - size_;
   }
 
   std::shared_ptr<void> owner_;

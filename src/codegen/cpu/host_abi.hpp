@@ -22,18 +22,21 @@ inline constexpr char forced_layout_variable[] = "FALX_FORCE_LAYOUT";
 
 enum class Isa : std::uint32_t { native, avx512, avx2, sse2 };
 
-inline constexpr std::uint32_t max_constants = 12;
+/// Half of them may be integers, and half pointers.
+inline constexpr std::uint32_t max_constants = 24;
 
-/// An integer in the closure.
+/// An integer or a pointer in the closure.
 struct Capture {
   std::uint32_t offset = 0;
-  std::uint32_t size = 0;  ///< 1, 2, 4 or 8 bytes; 0 for none.
+  std::uint16_t size = 0;  ///< 1, 2, 4 or 8 bytes; 0 for none.
+  std::uint16_t is_pointer = 0;
 
   bool operator==(const Capture&) const = default;
 };
 
 struct KnownCapture {
   Capture capture;
+  /// For a pointer, a number from 1 up for the allocation that it lies in.
   std::uint64_t value = 0;
 
   bool operator==(const KnownCapture&) const = default;

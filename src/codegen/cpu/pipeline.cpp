@@ -12,6 +12,7 @@
 #include "codegen/cpu/passes/interchange_loops.hpp"
 #include "codegen/cpu/passes/normalize.hpp"
 #include "codegen/cpu/passes/private_memory.hpp"
+#include "codegen/cpu/passes/separate_pointers.hpp"
 #include "codegen/cpu/passes/specialize.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
@@ -70,8 +71,11 @@ codegen::Pipeline pipeline(Job& job) {
       {"plan-math", sure(plan_math)},
       {"bind-launch", sure([&](Kernel& kernel) { bind_launch(kernel, job); })},
       {"bind-constants", sure([&](Kernel& kernel) { bind_constants(kernel, job.variant); })},
+      {"separate-pointers", sure([&](Kernel& kernel) { separate_pointers(kernel, job.variant); })},
       {"optimize-scalar", [&](Kernel& kernel) { return optimize_scalar(kernel, job.target); }},
       {"find-constants", sure([&](Kernel& kernel) { job.candidates = find_constants(kernel); })},
+      {"find-pointers",
+       sure([&](Kernel& kernel) { llvm::append_range(job.candidates, find_pointers(kernel)); })},
       {"inline-math", [&](Kernel& kernel) { return inline_math(kernel, job.target); }},
       {"normalize", normalize},
       {"unroll-row-walks", [&](Kernel& kernel) { return unroll_row_walks(kernel, job); }},

@@ -31,6 +31,7 @@ void Command::reset() {
   dependencies.clear();
   requirements.clear();
   bindings.clear();
+  bound_buffers.clear();
   arguments.clear();
   local_bytes = 0;
   bundle.reset();

@@ -30,6 +30,7 @@ struct Command : Work {
   std::vector<Completion> dependencies;
   std::vector<Requirement> requirements;
   std::vector<Binding> bindings;
+  std::vector<Extent> bound_buffers;
   std::vector<Argument> arguments;
   std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;

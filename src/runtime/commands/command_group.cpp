@@ -167,9 +167,14 @@ void CommandGroup::bind_accessors() {
                 " captures an accessor that is not bound to its command group. Pass a "
                 "placeholder to handler::require, or make the accessor with this handler."));
     }
-    const void* address = access->first_element(user_of(*requirement, *command_, *queue_.lane));
+    const Place user = user_of(*requirement, *command_, *queue_.lane);
+    const void* address = access->first_element(user);
     std::memcpy(address_slot, static_cast<const void*>(&address), sizeof address);
+    command_->bound_buffers.push_back(access->contents->storage().extent(user));
   }
+  for (Operation& operation : command_->operations)
+    if (auto* launch = std::get_if<backend::Launch>(&operation))
+      launch->buffers = command_->bound_buffers;
 }
 
 sycl::event CommandGroup::submit() {

@@ -51,4 +51,9 @@ Storage::Location Storage::locate(Place user) {
   return {user, static_cast<std::byte*>(copy->second.get())};
 }
 
+Extent Storage::extent(Place user) {
+  const auto begin = reinterpret_cast<std::uintptr_t>(locate(user).address);
+  return {begin, begin + bytes_};
+}
+
 }  // namespace falx

@@ -31,6 +31,7 @@ public:
 
   /// The copy that `user`, a device or the host, works on. The first call allocates it.
   Location locate(Place user);
+  Extent extent(Place user);
   /// The device that last called locate, if any has.
   Place last_device() const { return last_device_; }
 

@@ -1,6 +1,7 @@
 #include <sycl/usm_allocator.hpp>
 
 #include "runtime/error.hpp"
+#include "runtime/memory/allocations.hpp"
 #include "runtime/private.hpp"
 #include "runtime/scheduling/lane.hpp"
 
@@ -15,51 +16,6 @@ using sycl::usm::alloc;
 backend::MemoryKind memory_kind(alloc kind) {
   if (kind == alloc::host) return backend::MemoryKind::host;
   return kind == alloc::device ? backend::MemoryKind::device : backend::MemoryKind::shared;
-}
-
-struct Allocation {
-  std::size_t bytes;
-  alloc kind;
-  DeviceState* device;
-  std::shared_ptr<ContextState> context;
-};
-
-/// Every live USM allocation, by its address.
-class Allocations {
-public:
-  void add(const void* memory, Allocation allocation) {
-    const std::lock_guard lock(mutex_);
-    by_address_.emplace(address_of(memory), std::move(allocation));
-  }
-
-  std::optional<Allocation> remove(const void* memory) {
-    const std::lock_guard lock(mutex_);
-    auto node = by_address_.extract(address_of(memory));
-    return node ? std::optional(std::move(node.mapped())) : std::nullopt;
-  }
-
-  std::optional<Allocation> containing(const void* pointer, const ContextState& context) {
-    const std::lock_guard lock(mutex_);
-    const auto next = by_address_.upper_bound(address_of(pointer));
-    if (next == by_address_.begin()) return std::nullopt;
-    const auto& [start, allocation] = *std::prev(next);
-    const bool inside = address_of(pointer) - start < allocation.bytes;
-    if (!inside || allocation.context.get() != &context) return std::nullopt;
-    return allocation;
-  }
-
-private:
-  static std::uintptr_t address_of(const void* pointer) {
-    return reinterpret_cast<std::uintptr_t>(pointer);
-  }
-
-  std::mutex mutex_;
-  std::map<std::uintptr_t, Allocation> by_address_;
-};
-
-Allocations& allocations() {
-  static auto* all = new Allocations;  // Outlives static objects that free memory.
-  return *all;
 }
 
 [[noreturn]] void fail_without(sycl::aspect aspect, const DeviceState& device) {

@@ -1,7 +1,7 @@
 ; RUN: falx-opt --passes=prepare,cpu --kind=range %s | FileCheck %s
 
 ; The divisor at offset 12 comes first, then the other integer. The float is no candidate.
-; CHECK: @falx_compiled_kernel = {{.*}}, i32 12, i32 4, i32 8, i32 4, i32 0, i32 0,
+; CHECK: @falx_compiled_kernel = {{.*}}, i32 12, i16 4, i16 0, i32 8, i16 4, i16 0, i32 0, i16 0,
 define void @falx_kernel(ptr %closure) {
   %out = load ptr, ptr %closure
   %bias.field = getelementptr inbounds i8, ptr %closure, i64 8

@@ -23,7 +23,8 @@ void export_kernel(codegen::Kernel& kernel, const Job& job) {
   members.push_back(builder.CreateGlobalString(job.explanation));
   for (unsigned index = 0; index < max_constants; ++index) {
     const Capture capture = index < job.candidates.size() ? job.candidates[index] : Capture{};
-    members.append({builder.getInt32(capture.offset), builder.getInt32(capture.size)});
+    members.append({builder.getInt32(capture.offset), builder.getInt16(capture.size),
+                    builder.getInt16(capture.is_pointer)});
   }
   Constant* value = ConstantStruct::getAnon(members);
   GlobalVariable* exported =

@@ -1,28 +1,16 @@
 #include "codegen/cpu/passes/specialize.hpp"
 
-#include "codegen/cpu/markers.hpp"
+#include "codegen/cpu/analysis/captures.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 
 namespace falx::cpu {
 using namespace llvm;
 namespace {
-
-std::optional<Capture> loaded_capture(const Instruction& instruction) {
-  const auto* load = dyn_cast<LoadInst>(&instruction);
-  if (!load || !load->isSimple() || !load->getType()->isIntegerTy()) return std::nullopt;
-  const unsigned bits = load->getType()->getIntegerBitWidth();
-  APInt offset{64, 0};
-  const Value* origin = load->getPointerOperand()->stripAndAccumulateConstantOffsets(
-      load->getDataLayout(), offset, true);
-  if (origin != load->getFunction()->getArg(closure_parameter) || !isPowerOf2_32(bits) ||
-      bits < 8 || bits > 64)
-    return std::nullopt;
-  return Capture{static_cast<std::uint32_t>(offset.getZExtValue()), bits / 8};
-}
 
 enum Worth : unsigned { none, little, much };
 
@@ -46,8 +34,8 @@ Worth worth_of(const Instruction& load, const LoopInfo& loops) {
 
 void bind_constants(codegen::Kernel& kernel, const Variant& variant) {
   for (Instruction& instruction : instructions(kernel.entry())) {
-    const auto capture = loaded_capture(instruction);
-    if (!capture) continue;
+    const auto capture = loaded_capture(instruction, kernel);
+    if (!capture || capture->is_pointer) continue;
     const auto* known = std::ranges::find(variant.constants, *capture, &KnownCapture::capture);
     if (known != std::end(variant.constants))
       instruction.replaceAllUsesWith(ConstantInt::get(instruction.getType(), known->value));
@@ -59,15 +47,14 @@ std::vector<Capture> find_constants(const codegen::Kernel& kernel) {
   std::vector<Capture> best;
   std::vector<Capture> rest;
   for (const Instruction& instruction : instructions(kernel.entry())) {
-    const auto capture = loaded_capture(instruction);
-    if (!capture || is_contained(concat<Capture>(best, rest), *capture) ||
-        std::uint64_t{capture->offset} + capture->size > kernel.table.closure_size)
+    const auto capture = loaded_capture(instruction, kernel);
+    if (!capture || capture->is_pointer || is_contained(concat<Capture>(best, rest), *capture))
       continue;
     if (const Worth worth = worth_of(instruction, loops))
       (worth == much ? best : rest).push_back(*capture);
   }
   if (!best.empty()) append_range(best, rest);
-  best.resize(std::min<std::size_t>(best.size(), max_constants));
+  best.resize(std::min<std::size_t>(best.size(), max_constants / 2));
   return best;
 }
 
