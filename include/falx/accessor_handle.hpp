@@ -44,19 +44,24 @@ public:
   }
 
   void* first() const { return first_; }
-  Access* access() const { return access_; }
-  bool is_placeholder() const;
+  Access* access() const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it was a pointer.
+    return reinterpret_cast<Access*>(access_ & ~placeholder_bit);
+  }
+  bool is_placeholder() const { return (access_ & placeholder_bit) != 0; }
   sycl::property_list properties() const;
 
 private:
   friend CommandGroup;
+
+  static constexpr std::uintptr_t placeholder_bit = 1;
 
   void note_copied() noexcept;
   void note_moved(AccessorHandle& from) noexcept;
   void note_destroyed() noexcept;
 
   void* first_ = nullptr;
-  Access* access_ = nullptr;
+  std::uintptr_t access_ = 0;  ///< An address, with the bit that kernels can ask for.
 };
 
 /// A local accessor: its offset in the work-group's local memory.

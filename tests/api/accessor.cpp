@@ -71,6 +71,21 @@ TEST_CASE("placeholders are bound wherever they sit in a kernel", "[accessor][sm
   CHECK(contents(product) == Values{4, 10, 18});
 }
 
+TEST_CASE("a kernel can ask whether an accessor is a placeholder", "[accessor]") {
+  sycl::queue queue;
+  sycl::buffer<int> answers(2);
+  const sycl::accessor placeholder(answers);
+  queue.submit([&](sycl::handler& h) {
+    const sycl::accessor bound(answers, h);
+    h.require(placeholder);
+    h.single_task([=] {
+      bound[0] = placeholder.is_placeholder() ? 1 : 0;
+      placeholder[1] = bound.is_placeholder() ? 1 : 0;
+    });
+  });
+  CHECK(contents(answers) == Values{1, 0});
+}
+
 TEST_CASE("a ranged accessor counts from its offset", "[accessor][smoke]") {
   sycl::queue queue;
   Values values = counting(2 * 3 * 4);

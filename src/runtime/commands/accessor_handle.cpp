@@ -13,7 +13,8 @@ AccessorHandle::AccessorHandle(const BufferHandle& buffer, CommandGroup* group,
                                const sycl::property_list& properties) {
   // A local owner, because this object's destructor does not run if its constructor throws.
   AccessorHandle made;
-  Access& access = *(made.access_ = new Access(buffer.state(), region, mode, properties));
+  Access& access = *new Access(buffer.state(), region, mode, properties);
+  made.access_ = reinterpret_cast<std::uintptr_t>(&access);
   if (group != nullptr) {
     group->require(made);
     const bool on_host = target == sycl::target::host_task;
@@ -23,35 +24,31 @@ AccessorHandle::AccessorHandle(const BufferHandle& buffer, CommandGroup* group,
     access.held_buffer = buffer.state();
     access.hold.emplace(access.use_by(nullptr));
   } else {
-    access.is_placeholder = true;
+    made.access_ |= placeholder_bit;
   }
   *this = std::move(made);
 }
 
 void AccessorHandle::note_copied() noexcept {
-  if (access_ == nullptr) return;
-  access_->references.fetch_add(1, std::memory_order_relaxed);
+  if (access() == nullptr) return;
+  access()->references.fetch_add(1, std::memory_order_relaxed);
   if (capturing_command != nullptr) capturing_command->captured.push_back(this);
 }
 
 void AccessorHandle::note_moved(AccessorHandle& from) noexcept {
-  from.access_ = nullptr;
+  from.access_ = 0;
   if (capturing_command != nullptr) capturing_command->captured.push_back(this);
 }
 
 void AccessorHandle::note_destroyed() noexcept {
   if (capturing_command != nullptr) std::erase(capturing_command->captured, this);
-  if (access_ != nullptr && access_->references.fetch_sub(1, std::memory_order_acq_rel) == 1) {
-    delete access_;
+  if (access() != nullptr && access()->references.fetch_sub(1, std::memory_order_acq_rel) == 1) {
+    delete access();
   }
 }
 
-bool AccessorHandle::is_placeholder() const {
-  return access_ != nullptr && access_->is_placeholder;
-}
-
 sycl::property_list AccessorHandle::properties() const {
-  return access_ != nullptr ? access_->properties : sycl::property_list();
+  return access() != nullptr ? access()->properties : sycl::property_list();
 }
 
 LocalHandle::LocalHandle(CommandGroup& group, const Region& whole, std::size_t alignment)

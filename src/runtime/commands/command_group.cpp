@@ -153,8 +153,8 @@ void CommandGroup::adopt_host_task(HostTask* task) {
          "ordinary memory.");
   }
   for (AccessorHandle* accessor : command_->captured) {
-    if (accessor->access_ == nullptr || accessor->access_->hold) continue;
-    command_->bindings.push_back({accessor->access_, static_cast<void*>(&accessor->first_)});
+    if (accessor->access() == nullptr || accessor->access()->hold) continue;
+    command_->bindings.push_back({accessor->access(), static_cast<void*>(&accessor->first_)});
   }
 }
 

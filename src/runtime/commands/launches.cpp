@@ -107,16 +107,16 @@ void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape
       {record, device, shape, copy.size(), local_bytes, command.captured_local_accessor});
 
   for (const AccessorHandle* accessor : command.captured) {
-    if (accessor->access_ == nullptr) continue;
+    if (accessor->access() == nullptr) continue;
     const std::size_t offset = reinterpret_cast<std::uintptr_t>(&accessor->first_) -
                                reinterpret_cast<std::uintptr_t>(closure);
-    if (offset >= bytes || accessor->access_->hold) {
+    if (offset >= bytes || accessor->access()->hold) {
       fail(sycl::errc::kernel_argument,
            text("'", record.name(), "' captures ",
                 offset >= bytes ? "an accessor in heap memory" : "a host accessor",
                 ", which no device can use. Capture a sycl::accessor by value."));
     }
-    command.bindings.push_back({accessor->access_, &copy[offset]});
+    command.bindings.push_back({accessor->access(), &copy[offset]});
   }
 
   if (loaded != nullptr) {

@@ -23,7 +23,6 @@ struct Access {
   std::mutex* mutex;  ///< The buffer's, if it has one.
   bool writes;
   bool discards;
-  bool is_placeholder = false;
 
   // Only of a host accessor. It keeps its buffer, whose destructor would wait for it.
   std::shared_ptr<BufferState> held_buffer;
