@@ -10,7 +10,8 @@ add_library(falx-plugin MODULE
   outline.cpp
   report.cpp
   specialization_constants.cpp
+  spirv_helper.cpp
   strip_host_code.cpp
   user_code.cpp)
-target_link_libraries(falx-plugin PRIVATE falx-codegen-image)
+target_link_libraries(falx-plugin PRIVATE falx-codegen-image falx-jit-common)
 set_target_properties(falx-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FALX_MODULE_DIRECTORY}")

@@ -2,6 +2,7 @@
 // -save-temps they run in another process.
 
 #include "attribute_syntax.hpp"
+#include "spirv_helper.hpp"
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -23,7 +24,10 @@ class FrontendAction final : public clang::PluginASTAction {
     clang::CodeGenOptions& options = compiler.getCodeGenOpts();
     if (options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
       options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
-    if (compiler.getLangOpts().CPlusPlus) translate_kernel_attributes(compiler.getPreprocessor());
+    if (compiler.getLangOpts().CPlusPlus) {
+      translate_kernel_attributes(compiler.getPreprocessor());
+      start_spirv_helper();
+    }
     return std::make_unique<clang::ASTConsumer>();
   }
 };

@@ -9,6 +9,7 @@
 #include "optional_features.hpp"
 #include "outline.hpp"
 #include "report.hpp"
+#include "spirv_helper.hpp"
 #include "user_code.hpp"
 
 #include <falx/api.hpp>
@@ -135,7 +136,7 @@ private:
     else if (!emit_spirv)
       kernel.image.spirv_error = "its file was compiled with -fno-falx-spirv";
     else
-      add_spirv(kernel.image, context);
+      add_spirv_through_helper(kernel.image);
     return llvm::Error::success();
   }
 
