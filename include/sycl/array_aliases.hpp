@@ -1,4 +1,4 @@
-// float4, muint2 and their like.
+// float4, muint2, SYCL 1.2.1's cl_float4, and their like.
 #pragma once
 
 #include <sycl/marray.hpp>
@@ -14,8 +14,9 @@ namespace sycl {
   using name##8 = array<element, 8>;     \
   using name##16 = array<element, 16>;
 // NOLINTEND(bugprone-macro-parentheses)
-#define FALX_ALIASES(name, element) \
-  FALX_SIZES(name, vec, element)    \
+#define FALX_ALIASES(name, element)   \
+  FALX_SIZES(name, vec, element)      \
+  FALX_SIZES(cl_##name, vec, element) \
   FALX_SIZES(m##name, marray, element)
 
 FALX_ALIASES(char, std::int8_t)

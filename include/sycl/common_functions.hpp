@@ -66,9 +66,11 @@ R step(Args... args) {
 
 template <typename... Args, typename R = detail::Floating<3, Args...>>
 R smoothstep(Args... args) {
-  return detail::map<R>(
-      [](auto edge0, auto edge1, auto x) {
-        const auto t = sycl::clamp((x - edge0) / (edge1 - edge0), 0, 1);
+  // SYCL defines it by this formula, so each step is rounded, for half too.
+  using T = detail::ElementOf<R>;
+  return detail::map<R, T>(
+      [](T edge0, T edge1, T x) {
+        const T t = sycl::clamp((x - edge0) / (edge1 - edge0), T(0), T(1));
         return t * t * (3 - 2 * t);
       },
       args...);

@@ -19,3 +19,6 @@ using cl_float = float;
 using cl_double = double;
 
 }  // namespace sycl::opencl
+
+/// As in <CL/cl.h>. The conformance suite expects it from <sycl/sycl.hpp>.
+using cl_bool = std::uint32_t;

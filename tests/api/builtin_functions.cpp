@@ -71,6 +71,8 @@ TEST_CASE("common, geometric and relational functions", "[math]") {
     check(holds(sycl::sign(v), -1, 0, 1, 1) && holds(sycl::step(0.5F, v), 0, 0, 1, 1));
     check(holds(sycl::mix(v, float4(2), 0.5F), 0, 1, 1.25F, 3));
     check(holds(sycl::smoothstep(0.0F, 1.0F, v), 0, 0, 0.5F, 1));
+    const sycl::half x = 0.4567871F * static_cast<float>(one);
+    check(sycl::smoothstep(sycl::half(0.39916992F), sycl::half(0.7128906F), x) == 0.0888671875F);
     check(is_near(sycl::degrees(v.w()), 229.18312F) && is_near(sycl::radians(v.w()), 0.06981317F));
     check(holds(sycl::abs(int2(-one, 2)), 1, 2) && sycl::abs(v.x()) == 2);
 

@@ -130,6 +130,26 @@ TEST_CASE("A logical range is shared out among the work-items") {
   CHECK(std::count(&visits[0], &visits[2 * 5 * 70], 2) == 2 * 5 * 70);
 }
 
+TEST_CASE("Without a group size, a kernel that uses global ids has one work-item in a group") {
+  sycl::queue queue;
+  const auto seen = shared_array<std::size_t>(queue, 2 * groups);
+  const auto run_with = [&](auto observe) {
+    queue.submit([&](sycl::handler& h) {
+      h.parallel_for_work_group(sycl::range{groups}, [observe, to = seen.get()](Group group) {
+        group.parallel_for_work_item(sycl::range{2}, [&](Item item) {
+          to[group.get_group_id(0) * 2 + item.get_local_id(0)] = observe(item);
+        });
+      });
+    });
+    queue.wait_and_throw();
+    return std::vector<std::size_t>(&seen[0], &seen[2 * groups]);
+  };
+  using Sizes = std::vector<std::size_t>;
+  CHECK(run_with([](Item item) { return item.get_global_id(0); }) == Sizes{0, 0, 1, 1, 2, 2});
+  CHECK(run_with([](Item item) { return item.get_global_range(0); }) == Sizes(6, groups));
+  CHECK(run_with([](Item item) { return item.get_physical_local_range(0); }) == Sizes(6, 32));
+}
+
 TEST_CASE("Local accessors and group copies work beside the group's variables") {
   sycl::queue queue;
   std::vector<int> numbers(64);

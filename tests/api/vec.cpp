@@ -9,6 +9,7 @@ static_assert(sizeof(sycl::float3) == 16 && alignof(sycl::float3) == 16);
 static_assert(sizeof(sycl::double16) == 128 && alignof(sycl::double16) == 64);
 static_assert(sizeof(sycl::half2) == 4 && sizeof(sycl::mfloat3) == 12);
 static_assert(std::is_trivial_v<float4> && std::is_trivially_copyable_v<sycl::mint4>);
+static_assert(std::is_same_v<sycl::cl_half4, sycl::half4> && sizeof(::cl_bool) == 4);
 static_assert(!std::is_convertible_v<float, float4> &&
               !std::is_constructible_v<float4, float2, float>);
 static_assert(std::is_same_v<decltype(sycl::double2() < 1), sycl::long2>);
@@ -31,7 +32,7 @@ TEST_CASE("vec is built, indexed and computed with", "[vec][smoke]") {
     check(holds(v, 9, 8, 8, 7));
     check(holds(sycl::uchar2(200 * one, 1) + 100, 44, 101));
     check(holds(sycl::half2(one, 2) / 4.0F, 0.25F, 0.5F));
-    check(holds(~sycl::vec<bool, 2>(one, 0), false, true));
+    check(holds(~sycl::vec<bool, 2>(one, 0), true, true));  // As for a scalar.
     check(holds(sycl::vec<std::byte, 2>(std::byte(6 * one)) & std::byte{3}, std::byte{2},
                 std::byte{2}));
 

@@ -4,6 +4,8 @@
 
 #include <sycl/detail/elementwise.hpp>
 
+#include <functional>
+
 namespace sycl::detail::arrays {
 
 /// Whether `Other` may stand beside the array `A`: as its like, or as a scalar.
@@ -84,7 +86,7 @@ constexpr R operator-(const A& a) {
 
 template <typename A, typename R = Operand<A>, typename = decltype(~sample<R>())>
 constexpr R operator~(const A& a) {
-  return a ^ static_cast<ElementOf<R>>(-1);
+  return detail::map<R, ElementOf<R>>(std::bit_not<>{}, a);
 }
 
 template <typename A, typename R = Operand<A>>

@@ -15,6 +15,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Operator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/CodeExtractor.h>
@@ -217,10 +218,24 @@ void leave_to_leader(Function& entry, ArrayRef<Instruction*> effects) {
   }
 }
 
+bool has_logical_ranges(Module& module) {
+  return any_of(calls_to(module, Builtin::begin_work_items), [](const CallInst* mark) {
+    return cast<Constant>(mark->getArgOperand(1))->isOneValue();
+  });
+}
+
+/// A global id counts physical work-items, so it depends on the size of the group.
+bool uses_global_position(Module& module) {
+  const auto is_size = [](const Value* value) {
+    return called_builtin(*value) == Builtin::local_size;
+  };
+  for (const CallInst* group_id : calls_to(module, Builtin::group_id))
+    for (const User* user : group_id->users())
+      if (isa<MulOperator>(user) && any_of(user->operand_values(), is_size)) return true;
+  return !calls_to(module, Builtin::global_size).empty();
+}
+
 void erase_marks(Kernel& kernel) {
-  for (const CallInst* mark : calls_to(*kernel.module, Builtin::begin_work_items))
-    if (cast<Constant>(mark->getArgOperand(1))->isOneValue())
-      kernel.table.needs |= needs_logical_ranges;
   for (const Builtin mark : {Builtin::begin_work_items, Builtin::end_work_items})
     for (CallInst* call : calls_to(*kernel.module, mark)) call->eraseFromParent();
 }
@@ -260,10 +275,15 @@ Error lower_hierarchy(Kernel& kernel) {
       loop->eraseFromParent();
   }
 
+  const bool shares_out_ranges = has_logical_ranges(module);
   erase_marks(kernel);
   if (auto error = memory.finish()) return error;
   if (auto error = set_device_attributes(kernel)) return error;
-  return run_llvm_passes(module, "function(sroa<modify-cfg>,instsimplify,simplifycfg)");
+  if (auto error = run_llvm_passes(module, "function(sroa<modify-cfg>,instsimplify,simplifycfg)"))
+    return error;
+  if (shares_out_ranges && !uses_global_position(module))
+    kernel.table.needs |= needs_logical_ranges;
+  return Error::success();
 }
 
 }  // namespace falx::codegen
