@@ -5,7 +5,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -13,6 +13,18 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra)
+
+# Clang takes its standard library from GCC. A failure is not cached, so that a remedy is noticed.
+try_compile(has_libstdcxx_16 SOURCE_FROM_CONTENT check.cpp [[
+  #include <version>
+  static_assert(_GLIBCXX_RELEASE >= 16);
+  int main() {}
+]] NO_CACHE)
+if(NOT has_libstdcxx_16)
+  message(FATAL_ERROR "Falx needs the C++ library of GCC 16, and ${CMAKE_CXX_COMPILER} does not "
+    "find it. Install GCC 16. If it is outside /usr, add --gcc-install-dir=FOLDER to Clang's "
+    "configuration file, with the folder that 'g++ -print-search-dirs' names first.")
+endif()
 
 # The build tree has the layout of an install, so that each part finds the others in one way:
 # bin/ has the tools, lib/ has libfalx, and lib/falx/ has the backends and the plugin.

@@ -8,7 +8,7 @@ list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/embedded.cpp")
 
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 
-set(flags -std=c++20 -Wall -Wextra -O2 -fno-builtin -fno-exceptions -fno-math-errno
+set(flags -std=c++${CMAKE_CXX_STANDARD} -Wall -Wextra -O2 -fno-builtin -fno-exceptions -fno-math-errno
   -ffp-contract=off "-I${PROJECT_SOURCE_DIR}/include" "-I${PROJECT_SOURCE_DIR}/src")
 
 function(add_bitcode library)
