@@ -29,7 +29,7 @@ endif()
 # Left alone, conda's icpx takes its C and C++ libraries from its own, older system root.
 execute_process(COMMAND g++ -print-libgcc-file-name OUTPUT_VARIABLE libgcc COMMAND_ERROR_IS_FATAL ANY)
 cmake_path(GET libgcc PARENT_PATH gcc_directory)
-set(icpx "${FALX_BENCH_DPCPP}/bin/icpx" -fsycl -O3 -fp-model=precise -std=c++20
+set(icpx "${FALX_BENCH_DPCPP}/bin/icpx" -fsycl -O3 -fp-model=precise -std=c++${CMAKE_CXX_STANDARD}
   --sysroot=/ "--gcc-install-dir=${gcc_directory}")
 
 file(GLOB headers CONFIGURE_DEPENDS *.hpp worker/*.hpp kernels/*.hpp)

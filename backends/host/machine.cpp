@@ -45,8 +45,7 @@ std::vector<fs::path> cgroup_folders(const std::string& controller) {
                                          std::getline(file, controllers, ':') &&
                                          std::getline(file, own);) {
     const bool unified = controllers.empty();
-    if (!unified && (',' + controllers + ',').find(',' + controller + ',') == std::string::npos)
-      continue;
+    if (!unified && !(',' + controllers + ',').contains(',' + controller + ',')) continue;
     folders.push_back(fs::path{"/sys/fs/cgroup"} / (unified ? "" : controller));
     for (const fs::path& step : fs::path{own}.relative_path())
       folders.push_back(folders.back() / step);

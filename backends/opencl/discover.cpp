@@ -23,10 +23,8 @@ std::vector<Id> list_ids(List function, Subject... subject) {
 std::string obstacle(const DriverDevice& device) {
   if (!device.get<cl_bool>(CL_DEVICE_AVAILABLE)) return "its driver says that it is not available";
   const std::string languages = device.get_text(CL_DEVICE_IL_VERSION);
-  if (languages.find("SPIR-V") == std::string::npos) return "its driver cannot take SPIR-V";
-  const auto takes = [&](const char* version) {
-    return languages.find(version) != std::string::npos;
-  };
+  if (!languages.contains("SPIR-V")) return "its driver cannot take SPIR-V";
+  const auto takes = [&](const char* version) { return languages.contains(version); };
   if (!takes("SPIR-V_1.4") && !takes("SPIR-V_1.5") && !takes("SPIR-V_1.6"))
     return text("its driver takes ", languages, ", and Falx's kernels are SPIR-V 1.4");
   if (device.get<cl_uint>(CL_DEVICE_ADDRESS_BITS) != 64)

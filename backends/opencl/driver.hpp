@@ -45,7 +45,7 @@ struct DriverDevice {
     return query_text(api().clGetDeviceInfo, id, name);
   }
   bool has_extension(const std::string& name) const {
-    return (' ' + get_text(CL_DEVICE_EXTENSIONS) + ' ').find(' ' + name + ' ') != std::string::npos;
+    return (' ' + get_text(CL_DEVICE_EXTENSIONS) + ' ').contains(' ' + name + ' ');
   }
 };
 

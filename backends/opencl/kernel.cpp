@@ -48,7 +48,7 @@ Kernel::Kernel(const Device& device, const KernelImage& image) : device_{device}
   cl_int status = CL_SUCCESS;
   lockstep_ = needs_lockstep(driver) &&
               query_text(api().clGetProgramInfo, program_.get(), CL_PROGRAM_KERNEL_NAMES)
-                      .find(spirv::lockstep_entry) != std::string::npos;
+                  .contains(spirv::lockstep_entry);
   const char* entry = lockstep_ ? spirv::lockstep_entry : spirv::native_entry;
   kernel_.reset(api().clCreateKernel(program_.get(), entry, &status));
   check(status, "create the kernel " + subject());

@@ -122,7 +122,7 @@ HelperActivity helper_activity(const std::vector<pid_t>& workers) {
   std::ifstream children{"/proc/thread-self/children"};
   if (!children) throw std::runtime_error{"this Linux kernel lacks /proc/thread-self/children"};
   for (pid_t child = 0; children >> child;) {
-    if (std::ranges::count(workers, child) != 0) continue;
+    if (std::ranges::contains(workers, child)) continue;
     activity.runnable |= status_field(child, "State") == "R";
     clockid_t clock{};
     timespec used{};

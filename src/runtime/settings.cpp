@@ -79,7 +79,7 @@ std::vector<BackendName> read_backends() {
   for (std::string word; std::getline(list, word, ',');) {
     if (trim(word).empty()) continue;
     const auto backend = choose("FALX_BACKEND", trim(word), backend_names);
-    if (std::ranges::count(backends, backend) == 0) backends.push_back(backend);
+    if (!std::ranges::contains(backends, backend)) backends.push_back(backend);
   }
   return backends;
 }

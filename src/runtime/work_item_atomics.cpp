@@ -7,6 +7,7 @@
 #include <bit>
 #include <cmath>
 #include <type_traits>
+#include <utility>
 
 namespace falx {
 namespace {
@@ -33,7 +34,7 @@ Bits combine(AtomicOp op, Bits old, Bits operand) {
     case AtomicOp::float_min: return std::bit_cast<Bits>(std::fmin(old_float, float_operand));
     case AtomicOp::float_max: return std::bit_cast<Bits>(std::fmax(old_float, float_operand));
   }
-  __builtin_unreachable();
+  std::unreachable();
 }
 
 template <typename Bits>

@@ -32,7 +32,7 @@ Task::Kind kind_of(const Command& command, const Lane& lane) {
 /// The program may use a buffer with a mutex between any two commands. Its contents therefore stay
 /// on the host, and a device's copy lasts for one command, which a worker runs under the mutex.
 void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
-  if (std::ranges::count(command.mutexes, mutex) == 0) {
+  if (!std::ranges::contains(command.mutexes, mutex)) {
     // One order for all commands, so that two cannot each hold what the other waits for.
     command.mutexes.insert(std::ranges::lower_bound(command.mutexes, mutex), mutex);
   }

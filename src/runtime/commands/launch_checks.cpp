@@ -58,7 +58,7 @@ void check_local_range(const LaunchRequest& request) {
   const auto& info = request.device.info();
   const auto local = [&] { return spell(shape.local, shape.dimensions); };
 
-  if (std::ranges::count(shape.local, 0) != 0) {
+  if (std::ranges::contains(shape.local, 0)) {
     refuse(request, errc::nd_range, "its local range, ", local(),
            ", is empty. Give each dimension a size of at least 1.");
   }
@@ -104,7 +104,7 @@ backend::Kernel* check_and_load(const LaunchRequest& request) {
       refuse(request, errc::kernel_not_supported, *why);
   }
   check_arguments(request);
-  if (std::ranges::count(request.shape.global, 0) != 0) return nullptr;
+  if (std::ranges::contains(request.shape.global, 0)) return nullptr;
 
   check_global_range(request);
   if (request.shape.kind != KernelKind::nd_range) return &request.kernel.on(request.device);

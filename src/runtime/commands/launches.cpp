@@ -25,7 +25,7 @@ const SpecializationValues& constants_for(KernelDescriptor& kernel, const Comman
   if (!command.bundle || kernel.name == nullptr) return command.constants;
   const BundledKernel* bundled = command.bundle->find(Private::make<sycl::kernel_id>(kernel.name));
   if (bundled == nullptr ||
-      std::ranges::count(command.bundle->devices, Private::make<sycl::device>(device)) == 0) {
+      !std::ranges::contains(command.bundle->devices, Private::make<sycl::device>(device))) {
     fail(sycl::errc::kernel_not_supported,
          text("cannot launch '", KernelRecord::of(kernel).name(), "' on '", device.info().name,
               "': the command group's kernel bundle lacks that ",

@@ -9,7 +9,7 @@
 #include <map>
 
 void falx::ContextState::check_contains(const DeviceState& device) const {
-  if (std::ranges::count(devices, &device) == 0) {
+  if (!std::ranges::contains(devices, &device)) {
     fail(sycl::errc::invalid, text("the context does not contain '", device.info().name,
                                    "'. Use a context that was made with that device."));
   }
@@ -64,7 +64,7 @@ context::context(const std::vector<device>& deviceList, async_handler asyncHandl
                             "' are on different platforms. Make a context for each platform."));
     }
     falx::DeviceState* state = &falx::state_of(member);
-    if (std::ranges::count(state_->devices, state) == 0) state_->devices.push_back(state);
+    if (!std::ranges::contains(state_->devices, state)) state_->devices.push_back(state);
   }
   state_->handler = std::move(asyncHandler);
   state_->properties = propList;

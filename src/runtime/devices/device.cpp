@@ -22,7 +22,7 @@ DeviceState::DeviceState(DeviceState& root, std::unique_ptr<backend::Device> dri
 }
 
 bool DeviceState::has(sycl::aspect aspect) const {
-  return std::ranges::count(facts_.aspects, aspect) != 0;
+  return std::ranges::contains(facts_.aspects, aspect);
 }
 
 bool DeviceState::is_of_type(sycl::info::device_type type) const {
@@ -120,7 +120,7 @@ device device::get_info<info::device::parent_device>() const {
 }
 
 bool device::has_extension(const std::string& extension) const {
-  return std::ranges::count(facts().extensions, extension) != 0;
+  return std::ranges::contains(facts().extensions, extension);
 }
 
 std::string device::backend_info(info::platform::version) const {
@@ -185,7 +185,7 @@ bool platform::has(aspect asp) const {
 }
 
 bool platform::has_extension(const std::string& extension) const {
-  return std::ranges::count(facts().extensions, extension) != 0;
+  return std::ranges::contains(facts().extensions, extension);
 }
 
 context platform::khr_get_default_context() const {

@@ -122,7 +122,7 @@ DeviceState& named_device(const std::string& wanted) {
   for (const BackendName name : backends_in_use()) {
     for (DeviceState* device : load(name).devices) {
       if (is_number ? number++ == std::stoi(wanted)
-                    : lower_case(device->info().name).find(wanted) != std::string::npos) {
+                    : lower_case(device->info().name).contains(wanted)) {
         return *device;
       }
     }
@@ -158,7 +158,7 @@ Survey survey() {
     all.left_out.insert(all.left_out.end(), loaded.left_out.begin(), loaded.left_out.end());
   }
   for (const BackendName name : known_backends) {
-    if (implemented(name) && std::ranges::count(backends_in_use(), name) == 0) {
+    if (implemented(name) && !std::ranges::contains(backends_in_use(), name)) {
       all.left_out.push_back(backend_left_out(name, "FALX_BACKEND does not name it",
                                               "Add it to FALX_BACKEND, or unset that."));
     }

@@ -61,7 +61,7 @@ void advance_programs(BundleContents& contents, bundle_state state) {
   if (objects.empty()) return;
   Native linked = interop.link(objects, devices);
   std::erase_if(contents.programs, [&](const Native& program) {
-    return std::ranges::count(objects, program.get()) != 0;
+    return std::ranges::contains(objects, program.get());
   });
   contents.programs.push_back(std::move(linked));
 }
@@ -118,7 +118,7 @@ Handles get(sycl::backend wanted, const BundleHandle& object) {
 BundleHandle create_bundle(sycl::backend owner, const Handles& programs, const BundleQuery& query) {
   BundleContents contents{query.context, devices_of(query)};
   for (void* program : programs) {
-    if (std::ranges::count(contents.programs, program, &Native::get) != 0) continue;
+    if (std::ranges::contains(contents.programs, program, &Native::get)) continue;
     contents.programs.push_back(
         interop_for(owner, NativeKind::program, program, query.context, "making a kernel bundle")
             .share(NativeKind::program, program));

@@ -49,7 +49,7 @@ void CommandGroup::add_native_kernel(const BundledKernel& kernel, const LaunchSh
     fail(sycl::errc::invalid,
          "the kernel belongs to another context than the queue. Make it with queue::get_context.");
   }
-  if (std::ranges::count(shape.global, 0) != 0) return;
+  if (std::ranges::contains(shape.global, 0)) return;
   command_->host_task = std::make_unique<NativeLaunch>(kernel.native, shape);
 }
 

@@ -14,7 +14,7 @@ void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t star
 
   for (const auto* next = part.externals; next != nullptr && *next != nullptr; ++next) {
     const KernelImage& image = *(*next)->image;
-    if (std::ranges::count(linkage.functions, &image) != 0) continue;
+    if (std::ranges::contains(linkage.functions, &image)) continue;
     check_format(image);
     linkage.functions.push_back(&image);
     linkage.table.required_aspects |= image.required_aspects;

@@ -19,7 +19,7 @@ using sycl::errc;
 using Devices = BundleHandle::Devices;
 
 bool contains(const Devices& devices, const sycl::device& device) {
-  return std::ranges::count(devices, device) != 0;
+  return std::ranges::contains(devices, device);
 }
 
 Devices each_once(const Devices& devices) {
@@ -62,7 +62,7 @@ BundleContents unite(const std::vector<BundleHandle>& bundles) {
     }
     all.kernels.insert(all.kernels.end(), more.kernels.begin(), more.kernels.end());
     for (const auto& program : more.programs) {
-      if (std::ranges::count(all.programs, program) == 0) all.programs.push_back(program);
+      if (!std::ranges::contains(all.programs, program)) all.programs.push_back(program);
     }
     all.constants.complete_from(more.constants);
     all.is_chosen &= more.is_chosen;

@@ -36,7 +36,7 @@ std::optional<std::string> find_incompatibility(const KernelImage& image,
 
   const auto& info = device.info();
   const std::size_t sub_group = image.required_sub_group_size;
-  if (sub_group != 0 && std::ranges::count(info.sub_group_sizes, sub_group) == 0) {
+  if (sub_group != 0 && !std::ranges::contains(info.sub_group_sizes, sub_group)) {
     return text("it has reqd_sub_group_size(", sub_group, "), and the device has sub-groups of ",
                 join(info.sub_group_sizes, ", "), ". Choose from info::device::sub_group_sizes.");
   }

@@ -36,7 +36,7 @@ const Index& index() {
       if (kernel.name == nullptr) continue;
       auto& alike = fresh->descriptors[kernel.name];
       if (alike.empty()) fresh->names.push_back(kernel.name);
-      if (std::ranges::count(alike, &kernel) == 0) alike.push_back(&kernel);
+      if (!std::ranges::contains(alike, &kernel)) alike.push_back(&kernel);
     }
   }
   return *(built_index = fresh.release());

@@ -19,7 +19,7 @@ void SpecializationValues::set(const void* id, const void* value, std::size_t si
 
 void SpecializationValues::complete_from(const SpecializationValues& other) {
   for (const Value& value : other.values_) {
-    if (std::ranges::count(values_, value.id, &Value::id) == 0) values_.push_back(value);
+    if (!std::ranges::contains(values_, value.id, &Value::id)) values_.push_back(value);
   }
 }
 

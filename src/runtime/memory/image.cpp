@@ -96,7 +96,7 @@ ImageLayout ImageLayout::checked(sycl::image_format format, int dimensions,
 }
 
 std::size_t ImageLayout::used_bytes() const {
-  if (std::ranges::count(extent, 0) != 0) return 0;
+  if (std::ranges::contains(extent, 0)) return 0;
   return (extent[2] - 1) * slice_pitch + (extent[1] - 1) * row_pitch +
          extent[0] * facts_of(format).pixel_bytes();
 }

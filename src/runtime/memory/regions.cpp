@@ -17,7 +17,7 @@ std::size_t offset_of(const Region& region, std::size_t plane, std::size_t row,
 }  // namespace
 
 std::size_t byte_size(const Region& region) {
-  if (std::ranges::count(region.extent, 0) != 0) return 0;
+  if (std::ranges::contains(region.extent, 0)) return 0;
   std::size_t bytes = region.element_bytes;
   for (const std::size_t length : region.extent) {
     if (__builtin_mul_overflow(bytes, length, &bytes)) return SIZE_MAX;
