@@ -428,3 +428,28 @@ TEST_CASE("Output larger than the cache arrives, aligned or not", "[vectorizer][
   }
   sycl::free(memory, queue);
 }
+
+TEST_CASE("A chosen variable is read as it is at the time", "[vectorizer][smoke]") {
+  compare_with_host([](int i, const int* in) {
+    const int row[] = {in[i] % 11, in[i] % 13, in[i] % 5, in[i] % 17, in[i] % 9};
+    const auto [low, high] = std::minmax_element(row, row + 5);
+    return *high * 100 + *low;
+  });
+  compare_with_host([](int i, const int* in) {
+    struct Triple {
+      int x, y, z;
+    };
+    Triple a{in[i] % 5, 1, 2};
+    Triple b{in[i] % 3, 3, 4};
+    const Triple* current = &a;
+    long sum = 0;
+    for (int round = 0; round < i % 6; ++round) {
+      current = current->x > round % 3 ? &b : &a;
+      a.y += round;
+      b.x += a.y;
+      const Triple copy = *current;
+      sum = sum * 7 + copy.x + 2 * copy.y + 3 * copy.z;
+    }
+    return sum;
+  });
+}

@@ -15,6 +15,7 @@ add_library(falx-codegen-cpu STATIC
   passes/by_register.cpp
   passes/call_sleef.cpp
   passes/choose_layout.cpp
+  passes/choose_values.cpp
   passes/defer_atomics.cpp
   passes/estimate_rsqrt.cpp
   passes/explain.cpp

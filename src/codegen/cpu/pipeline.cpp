@@ -4,6 +4,7 @@
 #include "codegen/cpu/passes/bind_launch.hpp"
 #include "codegen/cpu/passes/call_sleef.hpp"
 #include "codegen/cpu/passes/choose_layout.hpp"
+#include "codegen/cpu/passes/choose_values.hpp"
 #include "codegen/cpu/passes/defer_atomics.hpp"
 #include "codegen/cpu/passes/estimate_rsqrt.hpp"
 #include "codegen/cpu/passes/explain.hpp"
@@ -34,7 +35,8 @@ constexpr llvm::StringLiteral scalar_passes =
     "loop-mssa(loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>,"
     "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
     "sroa<modify-cfg>,gvn<no-pre>,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,dse,"
-    "loop-mssa(licm),adce,simplifycfg<switch-range-to-icmp>,instcombine<no-verify-fixpoint>)";
+    "loop-mssa(licm),adce,simplifycfg<switch-range-to-icmp>,instcombine<no-verify-fixpoint>,"
+    "sroa<modify-cfg>)";
 
 constexpr llvm::StringLiteral sweeping_passes = "function(instsimplify,early-cse,adce)";
 
@@ -73,6 +75,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"bind-constants", sure([&](Kernel& kernel) { bind_constants(kernel, job.variant); })},
       {"separate-pointers", sure([&](Kernel& kernel) { separate_pointers(kernel, job.variant); })},
       {"optimize-scalar", [&](Kernel& kernel) { return optimize_scalar(kernel, job.target); }},
+      {"choose-values", choose_values},
       {"find-constants", sure([&](Kernel& kernel) { job.candidates = find_constants(kernel); })},
       {"find-pointers",
        sure([&](Kernel& kernel) { llvm::append_range(job.candidates, find_pointers(kernel)); })},
