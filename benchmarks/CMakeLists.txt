@@ -12,7 +12,7 @@ target_link_libraries(bench-harness PRIVATE Threads::Threads)
 
 set(sources worker/main.cpp)
 foreach(kind IN ITEMS streaming reductions stencils dense sparse particles transcendental hashing
-    sorting fft atomics divergent graphs structs)
+    sorting fft atomics divergent graphs structs feature_types feature_groups)
   list(APPEND sources kernels/${kind}.cpp)
 endforeach()
 

@@ -42,7 +42,11 @@ std::vector<Listed> list_benchmarks(const Implementation& implementation) {
 }
 
 std::vector<Listed> select(std::vector<Listed> all, const std::vector<std::string>& words) {
-  if (words.empty()) return all;
+  if (words.empty()) {
+    // These time single interfaces, and would skew a mean that stands for programs.
+    std::erase_if(all, [](const Listed& one) { return one.kind == "features"; });
+    return all;
+  }
   std::vector<Listed> chosen;
   for (const std::string& word : words) {
     const auto matches = [&](const Listed& one) { return word == one.kind || word == one.name; };
