@@ -15,5 +15,6 @@ target_sources(falx-codegen PRIVATE
   lower_hierarchy.cpp
   place_work_item_state.cpp
   prepare.cpp
-  specialization_constants.cpp)
+  specialization_constants.cpp
+  vector_casts.cpp)
 target_link_libraries(falx-codegen PRIVATE falx-devicelib)

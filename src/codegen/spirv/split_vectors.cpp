@@ -1,3 +1,4 @@
+#include "codegen/passes/vector_casts.hpp"
 #include "codegen/pipeline.hpp"
 #include "codegen/spirv/passes.hpp"
 #include "codegen/spirv/rewriting.hpp"
@@ -13,32 +14,6 @@ namespace {
 unsigned lanes_of(Type* type) {
   auto* vector = dyn_cast<FixedVectorType>(type);
   return vector ? vector->getNumElements() : 0;
-}
-
-Value* to_bits(Builder& builder, Value* value) {
-  Type* type = value->getType();
-  Type* bits = builder.getIntNTy(type->getPrimitiveSizeInBits());
-  if (!type->isVectorTy()) return builder.CreateBitCast(value, bits);
-  SmallVector<Value*> parts;
-  for (std::uint64_t lane = 0; lane < lanes_of(type); ++lane) {
-    Value* part = to_bits(builder, builder.CreateExtractElement(value, lane));
-    parts.push_back(
-        builder.CreateShl(builder.CreateZExt(part, bits), lane * type->getScalarSizeInBits()));
-  }
-  return builder.CreateOr(parts);
-}
-
-Value* from_bits(Builder& builder, Value* bits, Type* type) {
-  if (!type->isVectorTy()) return builder.CreateBitCast(bits, type);
-  const unsigned width = type->getScalarSizeInBits();
-  Value* vector = PoisonValue::get(type);
-  for (std::uint64_t lane = 0; lane < lanes_of(type); ++lane) {
-    Value* part = builder.CreateLShr(bits, lane * width);
-    part = from_bits(builder, builder.CreateTrunc(part, builder.getIntNTy(width)),
-                     type->getScalarType());
-    vector = builder.CreateInsertElement(vector, part, lane);
-  }
-  return vector;
 }
 
 Value* reduce_in_order(IntrinsicInst& reduction) {
@@ -67,11 +42,9 @@ Error split_vectors(codegen::Kernel& kernel) {
   for (IntrinsicInst* call : all_of_class<IntrinsicInst>(module))
     if (call->getCalledFunction()->getName().starts_with("llvm.vector.reduce."))
       replace(*call, reduce_in_order(*call));
-  for (BitCastInst* cast : all_of_class<BitCastInst>(module)) {
-    if (lanes_of(cast->getSrcTy()) == lanes_of(cast->getDestTy())) continue;
-    Builder builder{cast};
-    replace(*cast, from_bits(builder, to_bits(builder, cast->getOperand(0)), cast->getDestTy()));
-  }
+  for (BitCastInst* cast : all_of_class<BitCastInst>(module))
+    if (lanes_of(cast->getSrcTy()) != lanes_of(cast->getDestTy()))
+      codegen::expand_vector_cast(*cast);
   return codegen::run_llvm_passes(
       module, "function(scalarizer<load-store;variable-insert-extract>,instsimplify,adce)");
 }

@@ -1,6 +1,7 @@
 #include "codegen/cpu/passes/normalize.hpp"
 
 #include "codegen/cpu/markers.hpp"
+#include "codegen/passes/vector_casts.hpp"
 #include "codegen/pipeline.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -15,39 +16,6 @@ namespace falx::cpu {
 using namespace llvm;
 using codegen::Builtin;
 namespace {
-
-/// The calling convention packs small structs as <2 x float>, and casts those to and from integers.
-void expand_vector_cast(BitCastInst& cast) {
-  IRBuilder<> builder{&cast};
-  const DataLayout& data = cast.getDataLayout();
-  Type* whole = builder.getIntNTy(data.getTypeSizeInBits(cast.getType()));
-  Value* bits = cast.getOperand(0);
-  if (const auto* from = dyn_cast<FixedVectorType>(bits->getType())) {
-    const unsigned width = from->getScalarSizeInBits();
-    Value* joined = Constant::getNullValue(whole);
-    for (unsigned index = 0; index < from->getNumElements(); ++index) {
-      Value* part = builder.CreateFreeze(builder.CreateExtractElement(bits, index));
-      part = builder.CreateZExt(builder.CreateBitCast(part, builder.getIntNTy(width)), whole);
-      joined = builder.CreateOr(builder.CreateShl(part, index * width), joined);
-    }
-    bits = joined;
-  }
-  Value* result = PoisonValue::get(cast.getType());
-  if (auto* to = dyn_cast<FixedVectorType>(cast.getType())) {
-    const unsigned width = to->getScalarSizeInBits();
-    bits = builder.CreateBitCast(bits, whole);
-    for (unsigned index = 0; index < to->getNumElements(); ++index) {
-      Value* part =
-          builder.CreateTrunc(builder.CreateLShr(bits, index * width), builder.getIntNTy(width));
-      result = builder.CreateInsertElement(
-          result, builder.CreateBitCast(part, to->getElementType()), index);
-    }
-  } else {
-    result = builder.CreateBitCast(bits, cast.getType());
-  }
-  cast.replaceAllUsesWith(result);
-  cast.eraseFromParent();
-}
 
 bool involves_vectors(const Instruction& instruction) {
   return instruction.getType()->isVectorTy() ||
@@ -88,7 +56,8 @@ Error normalize(codegen::Kernel& kernel) {
                            is_owned(instruction) ? SyncScope::SingleThread : SyncScope::System);
     if (!involves_vectors(instruction)) continue;
     has_vectors = true;
-    if (auto* cast = dyn_cast<BitCastInst>(&instruction)) expand_vector_cast(*cast);
+    // The calling convention packs small structs as <2 x float>, and casts those to integers.
+    if (auto* cast = dyn_cast<BitCastInst>(&instruction)) codegen::expand_vector_cast(*cast);
   }
   std::string passes =
       has_vectors ? "scalarizer<load-store;variable-insert-extract>,instsimplify," : "";
