@@ -4,6 +4,7 @@
 #include <sycl/detail/traits.hpp>
 
 #include <cstddef>
+#include <utility>
 
 namespace sycl::detail {
 
@@ -78,7 +79,10 @@ public:
 private:
   friend Self;
 
-  constexpr IndexArray() noexcept : values_{} {}
+  // For `values_{}` Clang emits a loop, which would keep the index in memory.
+  constexpr IndexArray() noexcept : IndexArray(std::make_index_sequence<Dimensions>{}) {}
+  template <std::size_t... Index>
+  constexpr explicit IndexArray(std::index_sequence<Index...>) noexcept : values_{0 * Index...} {}
   template <typename... Sizes>
   constexpr explicit IndexArray(std::size_t first, Sizes... rest) noexcept
       : values_{first, rest...} {}
