@@ -13,6 +13,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra)
+add_link_options(LINKER:--enable-new-dtags)  # So that LD_LIBRARY_PATH comes first.
 
 # Clang takes its standard library from GCC. A failure is not cached, so that a remedy is noticed.
 try_compile(has_libstdcxx_16 SOURCE_FROM_CONTENT check.cpp [[
