@@ -25,9 +25,12 @@ llvm::Expected<std::string> compile(const std::string& image) {
   // Registers the backend once for all forks. Each of them would report a failure.
   llvm::consumeError(spirv::create_target().takeError());
   while (const auto request = jit::receive_request(socket)) {
-    auto words = compile(request->image);
-    send(socket, words ? jit::Reply{true, std::move(*words)}
-                       : jit::Reply{false, llvm::toString(words.takeError())});
+    jit::Reply reply;
+    if (auto error = compile(request->image).moveInto(reply.contents))
+      reply.contents = llvm::toString(std::move(error));
+    else
+      reply.compiled = true;
+    send(socket, reply);
   }
   _exit(0);
 }
