@@ -18,15 +18,11 @@ using sycl::bundle_state;
 using sycl::errc;
 using Devices = BundleHandle::Devices;
 
-bool contains(const Devices& devices, const sycl::device& device) {
-  return std::ranges::contains(devices, device);
-}
-
 Devices each_once(const Devices& devices) {
   if (devices.empty()) fail(errc::invalid, "a kernel bundle needs at least one device.");
   Devices distinct;
   for (const sycl::device& device : devices) {
-    if (!contains(distinct, device)) distinct.push_back(device);
+    if (!std::ranges::contains(distinct, device)) distinct.push_back(device);
   }
   return distinct;
 }
@@ -78,7 +74,7 @@ BundleContents narrow(const std::vector<BundleHandle>& bundles, const Devices& d
   contents.devices = each_once(devices);
   for (const BundleHandle& bundle : bundles) {
     for (const sycl::device& device : devices) {
-      if (contains(state_of(bundle).devices, device)) continue;
+      if (std::ranges::contains(state_of(bundle).devices, device)) continue;
       fail(errc::invalid, text("the kernel bundle is not for '", state_of(device).info().name,
                                "'. Use a device from kernel_bundle::get_devices."));
     }
@@ -186,8 +182,9 @@ ExecutableBundle link(const std::vector<ObjectBundle>& objectBundles,
   std::vector<device> common;
   if (!objectBundles.empty()) common = objectBundles.front().get_devices();
   for (const ObjectBundle& bundle : objectBundles) {
-    std::erase_if(common,
-                  [&](const device& each) { return !falx::contains(bundle.get_devices(), each); });
+    std::erase_if(common, [&](const device& each) {
+      return !std::ranges::contains(bundle.get_devices(), each);
+    });
   }
   return link(objectBundles, common, propList);
 }
