@@ -4,11 +4,11 @@
 include(CMakePackageConfigHelpers)
 
 set_target_properties(falx-info PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
-set_target_properties(falx-host falx-opencl PROPERTIES INSTALL_RPATH "$ORIGIN/..")
+set_target_properties(falx-host PROPERTIES INSTALL_RPATH "$ORIGIN/..")
 
 install(TARGETS falx-driver falx-info falx-jit DESTINATION bin)
 install(TARGETS falx DESTINATION lib)
-install(TARGETS falx-plugin falx-host falx-opencl DESTINATION lib/falx)
+install(TARGETS falx-plugin falx-host DESTINATION lib/falx)
 install(FILES "${FALX_MODULE_DIRECTORY}/falx.cfg" DESTINATION lib/falx)
 install(DIRECTORY "${FALX_MODULE_DIRECTORY}/openmp" DESTINATION lib/falx)
 install(DIRECTORY include/ DESTINATION include)

@@ -12,6 +12,8 @@ inline constexpr llvm::StringLiteral group_size_hint_attribute = "work_group_siz
 inline constexpr llvm::StringLiteral device_has_attribute = "device_has";
 /// What SYCL_EXTERNAL stands for. It has no arguments.
 inline constexpr llvm::StringLiteral external_attribute = "external";
+/// The plugin puts it on the user's `extern "C"` declarations, which OpenCL C may define.
+inline constexpr llvm::StringLiteral import_attribute = "import";
 
 inline constexpr llvm::StringLiteral annotation_prefix = "falx.";
 

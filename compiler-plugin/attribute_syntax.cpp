@@ -74,7 +74,23 @@ class Translator {
 public:
   explicit Translator(clang::Preprocessor& preprocessor) : preprocessor_{preprocessor} {}
 
+  /// It runs for half a million tokens of every file, and nearly all need only be remembered.
   void operator()(const Token& token) {
+    if (is_busy_ || token.isOneOf(tok::l_square, tok::kw___attribute)) return examine(token);
+    remember(token);
+  }
+
+private:
+  void remember(const Token& token) {
+    recent_ = {token.getKind(), recent_[0], recent_[1], recent_[2]};
+  }
+
+  [[gnu::noinline]] void examine(const Token& token) {
+    translate(token);
+    is_busy_ = specifier_depth_ > 0 || in_gnu_attribute_ || !waiting_.empty();
+  }
+
+  void translate(const Token& token) {
     if (specifier_depth_ > 0) return read_specifier(token);
     if (skips_gnu_attribute(token)) return;
     if (token.is(tok::l_square) && recent_[0] == tok::l_square) {
@@ -83,11 +99,10 @@ public:
       if (!waiting_.empty()) --waiting_depth_;
       return;
     }
-    recent_ = {token.getKind(), recent_[0], recent_[1], recent_[2]};
+    remember(token);
     if (!waiting_.empty()) look_for_body(token);
   }
 
-private:
   /// Its last parenthesis, as after SYCL_EXTERNAL, must not pass for the end of the parameters.
   bool skips_gnu_attribute(const Token& token) {
     if (token.is(tok::kw___attribute)) return in_gnu_attribute_ = true;
@@ -192,6 +207,7 @@ private:
   int gnu_depth_ = 0;
   std::vector<Attribute> waiting_;  ///< For the next function body.
   int waiting_depth_ = 0;
+  bool is_busy_ = false;
 };
 
 }  // namespace

@@ -44,11 +44,10 @@ Constant* add_list(GlobalVariable& descriptor, std::vector<Constant*> items) {
                   "__falx_list");
 }
 
-void define(GlobalVariable& descriptor, const Descriptor& contents, const llvm::Function& owner,
-            llvm::StringRef section) {
+GlobalVariable* describe_import(llvm::Function& function);
+
+void define(GlobalVariable& descriptor, const Descriptor& contents, llvm::StringRef section) {
   llvm::LLVMContext& context = descriptor.getContext();
-  descriptor.setLinkage(owner.getLinkage());
-  descriptor.setDSOLocal(owner.isDSOLocal());
   descriptor.setAlignment(llvm::Align{alignof(void*)});
   descriptor.setNoSanitizeMetadata();
   if (descriptor.isWeakForLinker())
@@ -68,9 +67,10 @@ void define(GlobalVariable& descriptor, const Descriptor& contents, const llvm::
   for (const auto& [id, offset, size] : contents.constants)
     slots.push_back(llvm::ConstantStruct::getAnon({id, word(offset), word(size)}));
   std::vector<Constant*> externals;
-  externals.reserve(contents.externals.size());
+  externals.reserve(contents.externals.size() + contents.imports.size());
   for (llvm::Function* function : contents.externals)
     externals.push_back(descriptor_of(*function, external_suffix));
+  for (llvm::Function* function : contents.imports) externals.push_back(describe_import(*function));
 
   std::vector<Constant*> fields{
       image,         contents.host_entry,         nullptr,
@@ -80,16 +80,35 @@ void define(GlobalVariable& descriptor, const Descriptor& contents, const llvm::
   descriptor.setInitializer(llvm::ConstantArray::get(descriptor_type(context), fields));
 }
 
-}  // namespace
-
-GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& owner) {
-  GlobalVariable* descriptor = descriptor_of(owner, ".descriptor");
-  define(*descriptor, kernel, owner, kernel_image_section);
+/// Its image has a name and no bitcode.
+GlobalVariable* describe_import(llvm::Function& function) {
+  GlobalVariable* descriptor = descriptor_of(function, ".import");
+  descriptor->setVisibility(GlobalValue::DefaultVisibility);
+  if (!descriptor->isDeclaration()) return descriptor;
+  descriptor->setLinkage(GlobalValue::InternalLinkage);
+  Descriptor import;
+  import.image.name = function.getName();
+  define(*descriptor, import, function_image_section);
   return descriptor;
 }
 
+GlobalVariable* define_beside(llvm::Function& owner, llvm::StringRef suffix,
+                              const Descriptor& contents, llvm::StringRef section) {
+  GlobalVariable* descriptor = descriptor_of(owner, suffix);
+  descriptor->setLinkage(owner.getLinkage());
+  descriptor->setDSOLocal(owner.isDSOLocal());
+  define(*descriptor, contents, section);
+  return descriptor;
+}
+
+}  // namespace
+
+GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& owner) {
+  return define_beside(owner, ".descriptor", kernel, kernel_image_section);
+}
+
 void embed_function(const Descriptor& exported, llvm::Function& function) {
-  define(*descriptor_of(function, external_suffix), exported, function, function_image_section);
+  define_beside(function, external_suffix, exported, function_image_section);
 }
 
 }  // namespace falx::plugin

@@ -12,6 +12,7 @@ struct Descriptor {
   llvm::Constant* name = nullptr;
   std::vector<PlacedConstant> constants;
   std::vector<llvm::Function*> externals;
+  std::vector<llvm::Function*> imports;  ///< Of OpenCL C.
 };
 
 /// Adds the image and its KernelDescriptor to the module of `owner`, and returns the descriptor.

@@ -1,15 +1,37 @@
 // The plugin's part in Clang's front end. All that later steps need goes into the IR, because with
 // -save-temps they run in another process.
 
+#include "attribute_names.hpp"
 #include "attribute_syntax.hpp"
 #include "spirv_helper.hpp"
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
 
 namespace falx::plugin {
 namespace {
+
+class ImportMarker final : public clang::ASTConsumer {
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (clang::Decl* declaration : group) mark(*declaration);
+    return true;
+  }
+
+  static void mark(clang::Decl& declaration) {
+    clang::ASTContext& context = declaration.getASTContext();
+    if (context.getSourceManager().isInSystemHeader(declaration.getLocation())) return;
+    if (llvm::isa<clang::LinkageSpecDecl, clang::NamespaceDecl>(declaration))
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) mark(*member);
+
+    auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
+    if (!function || !function->isExternC() || !function->isFirstDecl() || function->hasBody())
+      return;
+    function->addAttr(clang::AnnotateAttr::CreateImplicit(
+        context, (annotation_prefix + import_attribute).str(), nullptr, 0));
+  }
+};
 
 class FrontendAction final : public clang::PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
@@ -24,11 +46,10 @@ class FrontendAction final : public clang::PluginASTAction {
     clang::CodeGenOptions& options = compiler.getCodeGenOpts();
     if (options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
       options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
-    if (compiler.getLangOpts().CPlusPlus) {
-      translate_kernel_attributes(compiler.getPreprocessor());
-      start_spirv_helper();
-    }
-    return std::make_unique<clang::ASTConsumer>();
+    if (!compiler.getLangOpts().CPlusPlus) return std::make_unique<clang::ASTConsumer>();
+    translate_kernel_attributes(compiler.getPreprocessor());
+    start_spirv_helper();
+    return std::make_unique<ImportMarker>();
   }
 };
 

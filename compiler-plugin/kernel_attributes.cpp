@@ -89,8 +89,8 @@ bool KernelAttributes::take(const llvm::Function* function, const llvm::Value& t
   llvm::StringRef name;
   if (!llvm::getConstantStringInfo(&text, name) || !name.consume_front(annotation_prefix))
     return false;
-  if (name == external_attribute) {
-    externals_.insert(function);
+  if (name == external_attribute || name == import_attribute) {
+    (name == external_attribute ? externals_ : imports_).insert(function);
     return true;
   }
   auto* values = llvm::dyn_cast<llvm::GlobalVariable>(&arguments);

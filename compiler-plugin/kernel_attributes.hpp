@@ -24,6 +24,8 @@ public:
   std::optional<std::uint32_t> aspects_of(const llvm::Function& function) const;
 
   bool is_external(const llvm::Function& function) const { return externals_.contains(&function); }
+  /// Whether a kernel that calls it, and finds no body, leaves it to an OpenCL C program.
+  bool is_import(const llvm::Function& function) const { return imports_.contains(&function); }
 
 private:
   struct Attribute {
@@ -36,6 +38,7 @@ private:
 
   llvm::DenseMap<const llvm::Function*, std::vector<Attribute>> attributes_;
   llvm::DenseSet<const llvm::Function*> externals_;
+  llvm::DenseSet<const llvm::Function*> imports_;
 };
 
 }  // namespace falx::plugin

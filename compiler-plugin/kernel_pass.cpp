@@ -109,9 +109,11 @@ private:
     descriptor.image.table.required_aspects |= declared_aspects(outlined, attributes_, warned_);
     for (const auto& [copy, original] : outlined.originals) {
       auto* function = llvm::dyn_cast<llvm::Function>(original);
-      if (!function || !function->isDeclaration() || !attributes_.is_external(*function)) continue;
+      if (!function || !function->isDeclaration()) continue;
+      const bool is_external = attributes_.is_external(*function);
+      if (!is_external && !attributes_.is_import(*function)) continue;
       codegen::mark_external(*llvm::cast<llvm::Function>(copy));
-      descriptor.externals.push_back(function);
+      (is_external ? descriptor.externals : descriptor.imports).push_back(function);
     }
     descriptor.constants = place_specialization_constants(outlined, descriptor.image.table);
     codegen::Kernel kernel{std::move(outlined.module), {}, {}};
@@ -127,12 +129,18 @@ private:
     auto prepared = check_and_describe(kernel.image, context);
     if (!prepared) return prepared.takeError();
     // The device library may have defined one, or its call may have been dead.
-    llvm::erase_if(kernel.externals, [&](const llvm::Function* function) {
+    const auto is_gone = [&](const llvm::Function* function) {
       return !prepared->module->getFunction(function->getName());
-    });
+    };
+    llvm::erase_if(kernel.externals, is_gone);
+    llvm::erase_if(kernel.imports, is_gone);
+    // The host's copy would ask the linker for them.
+    if (!kernel.imports.empty()) kernel.host_entry = nullptr;
 
     if (!kernel.externals.empty())
       kernel.image.spirv_error = "it calls SYCL_EXTERNAL functions, which are linked at its launch";
+    else if (!kernel.imports.empty())
+      kernel.image.spirv_error = "it calls OpenCL C functions, which sycl::link supplies";
     else if (!emit_spirv)
       kernel.image.spirv_error = "its file was compiled with -fno-falx-spirv";
     else

@@ -2,19 +2,14 @@
 
 #include "runtime/error.hpp"
 
-#include <dlfcn.h>
-
 namespace falx::opencl {
 namespace {
 
-struct Loader {
-  void* library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
-  std::string problem = library ? "" : dlerror();
-};
+constexpr char loader_file[] = "libOpenCL.so.1";
 
 /// Never destroyed: a static object of the user's may still submit work.
-Loader& loader() {
-  static Loader& instance = *new Loader;
+common::Loader& loader() {
+  static auto& instance = *new common::Loader{loader_file};
   return instance;
 }
 
@@ -29,6 +24,7 @@ constexpr std::pair<cl_int, std::string_view> status_names[] = {
     {CL_INVALID_VALUE, "CL_INVALID_VALUE"},
     {CL_INVALID_CONTEXT, "CL_INVALID_CONTEXT"},
     {CL_INVALID_BINARY, "CL_INVALID_BINARY"},
+    {CL_INVALID_BUILD_OPTIONS, "CL_INVALID_BUILD_OPTIONS"},
     {CL_INVALID_KERNEL_NAME, "CL_INVALID_KERNEL_NAME"},
     {CL_INVALID_KERNEL_ARGS, "CL_INVALID_KERNEL_ARGS"},
     {CL_INVALID_ARG_INDEX, "CL_INVALID_ARG_INDEX"},
@@ -40,12 +36,23 @@ constexpr std::pair<cl_int, std::string_view> status_names[] = {
     {CL_INVALID_GLOBAL_WORK_SIZE, "CL_INVALID_GLOBAL_WORK_SIZE"},
 };
 
+sycl::errc code_for(cl_int status) {
+  switch (status) {
+    case CL_OUT_OF_HOST_MEMORY:
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE: return sycl::errc::memory_allocation;
+    case CL_INVALID_KERNEL_ARGS: return sycl::errc::kernel_argument;
+    case CL_INVALID_WORK_GROUP_SIZE:
+    case CL_INVALID_WORK_ITEM_SIZE: return sycl::errc::nd_range;
+    default: return sycl::errc::runtime;
+  }
+}
+
 }  // namespace
 
-Symbol loader_symbol(const char* name) {
-  void* address = dlsym(loader().library, name);
-  if (!address) loader().problem = text("libOpenCL.so.1 lacks ", name, " of OpenCL 2.1");
-  return {address};
+Symbol loader_symbol(const char* name) { return loader().find(name); }
+
+decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties() {
+  return common::Loader{loader_file}.find("clCreateBufferWithProperties");
 }
 
 const Api& api() {
@@ -54,8 +61,8 @@ const Api& api() {
 }
 
 const std::string& loader_problem() {
-  if (loader().library) api();
-  return loader().problem;
+  api();
+  return loader().problem();
 }
 
 std::string describe(cl_int status) {
@@ -73,10 +80,8 @@ std::vector<std::string> split_words(const std::string& list) {
 
 void check(cl_int status, std::string_view action) {
   if (status == CL_SUCCESS) return;
-  const bool out_of_memory =
-      status == CL_OUT_OF_HOST_MEMORY || status == CL_MEM_OBJECT_ALLOCATION_FAILURE;
-  fail(out_of_memory ? sycl::errc::memory_allocation : sycl::errc::runtime,
-       text("the OpenCL driver could not ", action, " (", describe(status), ")."), status);
+  fail(code_for(status), text("the OpenCL driver could not ", action, " (", describe(status), ")."),
+       status);
 }
 
 void check_users(cl_int status) {

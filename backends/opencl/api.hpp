@@ -1,6 +1,8 @@
 // OpenCL's functions, taken from the ICD loader at run time, and the few idioms around them.
 #pragma once
 
+#include "common/loader.hpp"
+
 #include <CL/cl_ext.h>
 
 #include <memory>
@@ -14,17 +16,11 @@ namespace falx::opencl {
 /// Why the loader cannot be used; empty if it can. Only then may api() be called.
 const std::string& loader_problem();
 
-/// Converts to the function pointer that it initializes.
-struct Symbol {
-  void* address;
-
-  template <typename Function>
-  operator Function*() const {
-    return reinterpret_cast<Function*>(address);
-  }
-};
+using common::Symbol;
 
 Symbol loader_symbol(const char* name);
+/// Null if the loader is from before OpenCL 3.0.
+decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties();
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
 #define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
@@ -37,12 +33,17 @@ struct Api {
   FALX_OPENCL_FUNCTION(clCreateImage);
   FALX_OPENCL_FUNCTION(clCreateKernel);
   FALX_OPENCL_FUNCTION(clCreateProgramWithIL);
+  FALX_OPENCL_FUNCTION(clCreateProgramWithBinary);
+  FALX_OPENCL_FUNCTION(clCreateProgramWithSource);
   FALX_OPENCL_FUNCTION(clCreateUserEvent);
   FALX_OPENCL_FUNCTION(clEnqueueBarrierWithWaitList);
+  FALX_OPENCL_FUNCTION(clEnqueueCopyBuffer);
+  FALX_OPENCL_FUNCTION(clEnqueueFillBuffer);
   FALX_OPENCL_FUNCTION(clEnqueueMarkerWithWaitList);
   FALX_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
   FALX_OPENCL_FUNCTION(clEnqueueReadBuffer);
   FALX_OPENCL_FUNCTION(clEnqueueReadImage);
+  FALX_OPENCL_FUNCTION(clEnqueueSVMMemFill);
   FALX_OPENCL_FUNCTION(clEnqueueSVMMemcpy);
   FALX_OPENCL_FUNCTION(clEnqueueWriteBuffer);
   FALX_OPENCL_FUNCTION(clEnqueueWriteImage);
@@ -79,6 +80,8 @@ struct Api {
   FALX_OPENCL_FUNCTION(clRetainKernel);
   FALX_OPENCL_FUNCTION(clRetainMemObject);
   FALX_OPENCL_FUNCTION(clRetainProgram);
+  FALX_OPENCL_FUNCTION(clSVMAlloc);
+  FALX_OPENCL_FUNCTION(clSVMFree);
   FALX_OPENCL_FUNCTION(clSetEventCallback);
   FALX_OPENCL_FUNCTION(clSetKernelArg);
   FALX_OPENCL_FUNCTION(clSetKernelArgSVMPointer);
@@ -155,6 +158,12 @@ std::string query_text(Query function, Subject... subject) {
   std::string words{characters.begin(), characters.end()};
   words.erase(words.find_last_not_of(std::string_view{" \n\0", 3}) + 1);
   return words;
+}
+
+/// `program` may be null.
+inline std::string build_log(cl_program program, cl_device_id device) {
+  return program ? query_text(api().clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG)
+                 : "";
 }
 
 }  // namespace falx::opencl

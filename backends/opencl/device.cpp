@@ -4,7 +4,6 @@
 #include "interop.hpp"
 #include "kernel.hpp"
 #include "pocl.hpp"
-#include "runtime/error.hpp"
 #include "stream.hpp"
 
 namespace falx::opencl {
@@ -19,21 +18,21 @@ void* Device::allocate(backend::MemoryKind kind, std::size_t bytes, std::size_t 
   return memory_->allocate(kind, bytes, alignment);
 }
 
-void Device::deallocate(void* memory, backend::MemoryKind, std::size_t) {
-  memory_->deallocate(memory);
+void Device::deallocate(void* memory, backend::MemoryKind kind, std::size_t) {
+  memory_->deallocate(memory, kind);
 }
 
 std::unique_ptr<backend::Kernel> Device::load(const backend::KernelSource& source) {
-  if (!source.image)
-    fail(sycl::errc::kernel_not_supported,
-         text("cannot launch a kernel on '", info_.name,
-              "': its file was compiled without Falx's plugin, so it has no SPIR-V. Compile it "
-              "with falx++, or run it with FALX_BACKEND=host."));
-  return std::make_unique<Kernel>(*this, *source.image);
+  return std::make_unique<Kernel>(*this, source.image);
 }
 
 std::unique_ptr<backend::Stream> Device::create_stream(const backend::StreamOptions& options) {
   return std::make_unique<Stream>(*this, options.profiling);
+}
+
+bool Device::reaches(const backend::Device& other) const {
+  return static_cast<const Device&>(other).driver_.context == driver_.context &&
+         memory_->copies_between_devices();
 }
 
 backend::Interop* Device::interop() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "memory_model.hpp"
+#include "memory/memory_model.hpp"
 
 namespace falx::opencl {
 
@@ -13,6 +13,7 @@ public:
   void deallocate(void* memory, backend::MemoryKind kind, std::size_t bytes) override;
   std::unique_ptr<backend::Kernel> load(const backend::KernelSource& source) override;
   std::unique_ptr<backend::Stream> create_stream(const backend::StreamOptions& options) override;
+  bool reaches(const backend::Device& other) const override;
   backend::Interop* interop() const override;
 
   const DriverDevice& driver() const { return driver_; }

@@ -1,9 +1,7 @@
 #include "device_info.hpp"
 
-#include "codegen/spirv/kernel_abi.hpp"
+#include "common/spirv_kernel.hpp"
 #include "pocl.hpp"
-
-#include <falx/builtins.hpp>
 
 #include <algorithm>
 
@@ -27,11 +25,7 @@ void read_group_limits(const DriverDevice& device, backend::DeviceInfo& info) {
   info.local_memory_bytes = device.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
 
   if (needs_lockstep(device)) {
-    info.sub_group_sizes = {1, 2, 4, 8, 16, 32};
-    info.max_sub_groups = info.max_group_size;
-    const std::uint64_t reserved =
-        spirv::exchange_bytes(info.max_group_size) + local_memory_alignment;
-    info.local_memory_bytes -= std::min(reserved, info.local_memory_bytes);
+    common::describe_lockstep(info);
   } else {
     info.sub_group_sizes = sizes(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
     info.max_sub_groups = device.get<cl_uint>(CL_DEVICE_MAX_NUM_SUB_GROUPS);
@@ -56,7 +50,52 @@ void read_driver_facts(const DriverDevice& device, backend::DeviceInfo& info) {
   info.prefers_user_sync = device.get<cl_bool>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC) != 0;
 }
 
+backend::OpenClCSupport opencl_c_of(const DriverDevice& device) {
+  const auto named = [&](cl_device_info list) {
+    return query_list<cl_name_version>(api().clGetDeviceInfo, device.id, list);
+  };
+  backend::OpenClCSupport support;
+  for (const auto& each : named(CL_DEVICE_OPENCL_C_ALL_VERSIONS))
+    support.versions.push_back(each.version);
+  for (const auto& each : named(CL_DEVICE_OPENCL_C_FEATURES))
+    support.features.emplace_back(each.name);
+  for (const auto& each : named(CL_DEVICE_EXTENSIONS_WITH_VERSION))
+    support.extensions.emplace(each.name, each.version);
+  if (!support.versions.empty()) return support;
+
+  // OpenCL 2 has none of those lists.
+  support.versions = {CL_MAKE_VERSION(1, 0, 0), CL_MAKE_VERSION(1, 1, 0), CL_MAKE_VERSION(1, 2, 0),
+                      CL_MAKE_VERSION(2, 0, 0)};
+  for (const std::string& name : split_words(device.get_text(CL_DEVICE_EXTENSIONS)))
+    support.extensions.emplace(name, CL_MAKE_VERSION(1, 0, 0));
+  return support;
+}
+
 }  // namespace
+
+std::optional<spirv::Dialect> dialect_of(const DriverDevice& device) {
+  const std::string languages = device.get_text(CL_DEVICE_IL_VERSION);
+  const auto takes = [&](int minor) {
+    return languages.contains("SPIR-V_1." + std::to_string(minor));
+  };
+  spirv::Dialect dialect;
+  // Each version contains those before it.
+  for (int minor = 6; !takes(minor); --minor) {
+    if (minor == 0) return std::nullopt;
+    dialect.minor_version = std::min<int>(dialect.minor_version, minor - 1);
+  }
+  // OpenCL 2 has no such query, and always has generic pointers.
+  dialect.generic_pointers = device.get_text(CL_DEVICE_VERSION).starts_with("OpenCL 2.") ||
+                             device.get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT);
+  dialect.sub_groups = dialect.minor_version >= spirv::first_minor_with_shuffles &&
+                       device.has_extension("cl_khr_subgroup_shuffle") &&
+                       device.has_extension("cl_intel_required_subgroup_size");
+  return dialect;
+}
+
+bool needs_lockstep(const DriverDevice& device) {
+  return lacks_true_sub_groups(device) || !dialect_of(device).value_or(spirv::Dialect{}).sub_groups;
+}
 
 backend::DeviceInfo read_device_info(const DriverDevice& device) {
   backend::DeviceInfo info;
@@ -89,6 +128,8 @@ backend::DeviceInfo read_device_info(const DriverDevice& device) {
   info.float_abilities = float_abilities(device, CL_DEVICE_SINGLE_FP_CONFIG);
   // OpenCL has no query for this, and drivers count groups in 32 bits.
   info.max_groups = INT32_MAX;
+  info.spirv = dialect_of(device);
+  info.opencl_c = opencl_c_of(device);
   read_driver_facts(device, info);
   return info;
 }

@@ -1,12 +1,14 @@
 #include "device.hpp"
+#include "device_info.hpp"
 #include "icd_files.hpp"
 #include "runtime/error.hpp"
+#include "runtime/settings.hpp"
 
 namespace falx::opencl {
 namespace {
 
 constexpr char use_another_driver[] =
-    "Install a driver that takes SPIR-V 1.4, such as PoCL 7.1 (conda-forge's pocl-cpu), and point "
+    "Install a driver that takes SPIR-V, such as PoCL 7.1 (conda-forge's pocl-cpu), and point "
     "OCL_ICD_VENDORS at its etc/OpenCL/vendors.";
 
 /// Calls a clGet*IDs function.
@@ -19,20 +21,15 @@ std::vector<Id> list_ids(List function, Subject... subject) {
   return ids;
 }
 
-/// Why a device cannot run the images' SPIR-V; empty if it can.
+/// Why a device cannot run Falx's kernels; empty if it can.
 std::string obstacle(const DriverDevice& device) {
   if (!device.get<cl_bool>(CL_DEVICE_AVAILABLE)) return "its driver says that it is not available";
-  const std::string languages = device.get_text(CL_DEVICE_IL_VERSION);
-  if (!languages.contains("SPIR-V")) return "its driver cannot take SPIR-V";
-  const auto takes = [&](const char* version) { return languages.contains(version); };
-  if (!takes("SPIR-V_1.4") && !takes("SPIR-V_1.5") && !takes("SPIR-V_1.6"))
-    return text("its driver takes ", languages, ", and Falx's kernels are SPIR-V 1.4");
+  const std::string version = device.get_text(CL_DEVICE_VERSION);
+  if (version.starts_with("OpenCL 1."))
+    return text("it has ", version, ", and taking SPIR-V came with OpenCL 2.1");
+  if (!dialect_of(device)) return "its driver cannot take SPIR-V";
   if (device.get<cl_uint>(CL_DEVICE_ADDRESS_BITS) != 64)
     return "its addresses are not 64 bits wide";
-  // OpenCL 2 has no such query, and always has generic pointers.
-  if (!device.get_text(CL_DEVICE_VERSION).starts_with("OpenCL 2.") &&
-      !device.get<cl_bool>(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT))
-    return "it has no generic address space";
   return "";
 }
 
@@ -48,8 +45,9 @@ void discover_platform(cl_platform_id id, backend::Inventory& inventory) {
     inventory.left_out.push_back({platform.name, "the driver found no device",
                                   "Check that its hardware is present and that you may use it."});
 
-  const auto context = std::make_shared<SharedContext>();
+  auto context = std::make_shared<SharedContext>();
   for (cl_device_id device_id : devices) {
+    if (!settings().opencl_shared_context) context = std::make_shared<SharedContext>();
     const DriverDevice device{id, device_id, context};
     const std::string name = text(device.get_text(CL_DEVICE_NAME), " (", platform.name, " ",
                                   device.get_text(CL_DRIVER_VERSION), ")");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api.hpp"
+#include "common/memory_pool.hpp"
 
 #include <mutex>
 
@@ -25,7 +26,15 @@ public:
     return context_;
   }
 
+  /// Fine-grained SVM, which all devices of the context share.
+  common::MemoryPool& fine_grained_pool(const std::function<common::Slab(std::size_t)>& source) {
+    const std::lock_guard lock{mutex_};
+    return fine_grained_ ? *fine_grained_
+                         : fine_grained_.emplace(backend::MemoryKind::host, source);
+  }
+
 private:
+  std::optional<common::MemoryPool> fine_grained_;
   std::vector<cl_device_id> devices_;
   std::mutex mutex_;
   cl_context context_ = nullptr;
@@ -43,6 +52,13 @@ struct DriverDevice {
   }
   std::string get_text(cl_device_info name) const {
     return query_text(api().clGetDeviceInfo, id, name);
+  }
+  bool is_cpu() const { return (get<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0; }
+  bool has_svm(cl_device_svm_capabilities kind) const {
+    return (get<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES) & kind) != 0;
+  }
+  Symbol find(const char* function) const {
+    return {api().clGetExtensionFunctionAddressForPlatform(platform, function)};
   }
   bool has_extension(const std::string& name) const {
     return (' ' + get_text(CL_DEVICE_EXTENSIONS) + ' ').contains(' ' + name + ' ');

@@ -38,11 +38,12 @@ const DriverDevice& driver_of(const backend::Device& device) {
 
 }  // namespace
 
-void Interop::retain(NativeKind kind, void* object) {
+bool Interop::retain(NativeKind kind, void* object) {
   check_users(with_type(kind, object, [](auto handle) { return opencl::retain(handle); }));
+  return true;
 }
 
-backend::Native Interop::share(NativeKind kind, void* object) {
+backend::Native Interop::adopt(NativeKind kind, void* object, void*, bool) {
   return with_type(kind, object, [](auto handle) -> Native { return shared(handle); });
 }
 
@@ -54,6 +55,10 @@ void* Interop::context_of(const backend::Device& device) {
 
 void* Interop::queue_of(const backend::Stream& stream) {
   return static_cast<const Stream&>(stream).queue();
+}
+
+backend::Native Interop::lend_queue(const backend::Stream& stream) {
+  return shared(static_cast<const Stream&>(stream).queue());
 }
 
 void* Interop::context_of(NativeKind kind, void* object) {
@@ -78,9 +83,9 @@ std::vector<void*> Interop::devices_in(void* context) {
   return devices;
 }
 
-std::unique_ptr<backend::Device> Interop::device_in(void* context, const backend::Device& device) {
+std::unique_ptr<backend::Device> Interop::device_in(Native context, const backend::Device& device) {
   DriverDevice twin = driver_of(device);
-  twin.context = std::make_shared<SharedContext>(static_cast<cl_context>(context));
+  twin.context = std::make_shared<SharedContext>(static_cast<cl_context>(context.get()));
   return std::make_unique<Device>(twin, std::get<0>(choose_memory_model(twin)));
 }
 
@@ -91,13 +96,13 @@ backend::QueueFacts Interop::describe_queue(void* queue) {
           .profiling = (properties & CL_QUEUE_PROFILING_ENABLE) != 0};
 }
 
-std::unique_ptr<backend::Stream> Interop::stream_on(void* queue, const backend::Device& device) {
-  return std::make_unique<Stream>(static_cast<const Device&>(device),
-                                  shared(static_cast<cl_command_queue>(queue)),
-                                  describe_queue(queue).in_order);
+std::unique_ptr<backend::Stream> Interop::stream_on(Native queue, backend::Device& device, bool) {
+  return std::make_unique<Stream>(static_cast<Device&>(device),
+                                  shared(static_cast<cl_command_queue>(queue.get())),
+                                  describe_queue(queue.get()).in_order);
 }
 
-void Interop::finish(void* queue) {
+void Interop::finish(void* queue, const backend::Device&) {
   check(api().clFinish(static_cast<cl_command_queue>(queue)), "finish the commands of a queue");
 }
 
@@ -105,9 +110,9 @@ backend::Native Interop::event_of(backend::Stream& stream, backend::Ticket ticke
   return static_cast<Stream&>(stream).event_of(ticket);
 }
 
-backend::Native Interop::create_event(void* context) {
+backend::Native Interop::create_event(const backend::Device& device) {
   cl_int status = CL_SUCCESS;
-  Owned<cl_event> event{api().clCreateUserEvent(static_cast<cl_context>(context), &status)};
+  Owned<cl_event> event{api().clCreateUserEvent(driver_of(device).context->get(), &status)};
   check(status, "create an event");
   return event;
 }

@@ -2,6 +2,7 @@
 #include "interop.hpp"
 #include "kernel.hpp"
 #include "runtime/error.hpp"
+#include "stream.hpp"
 
 namespace falx::opencl {
 namespace {
@@ -18,10 +19,9 @@ std::vector<Handle> typed(std::span<void* const> handles) {
 
 void check_build(cl_int status, const char* action, cl_program program, cl_device_id device) {
   if (status == CL_SUCCESS) return;
-  const std::string log =
-      program ? query_text(api().clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_LOG) : "";
-  fail(sycl::errc::build,
-       text("the OpenCL driver could not ", action, " a cl_program (", describe(status), ").",
+  const std::string log = build_log(program, device);
+  fail(status == CL_INVALID_BUILD_OPTIONS ? sycl::errc::invalid : sycl::errc::build,
+       text("the OpenCL driver could not ", action, " a program (", describe(status), ").",
             log.empty() ? "" : " Its log:\n", log),
        status);
 }
@@ -33,6 +33,49 @@ cl_int set_argument(cl_kernel kernel, const NativeArgument& argument, MemoryMode
 }
 
 }  // namespace
+
+backend::Native Interop::build(const backend::ProgramSource& source, const backend::Device& device,
+                               std::string& log) {
+  auto* context = static_cast<cl_context>(context_of(device));
+  auto* id = static_cast<cl_device_id>(device_of(device));
+  const char* bytes = source.bytes.c_str();
+  const std::size_t size = source.bytes.size();
+  cl_int status = CL_SUCCESS;
+  Owned<cl_program> program{
+      source.language == backend::ProgramSource::Language::spirv
+          ? api().clCreateProgramWithIL(context, bytes, size, &status)
+          : api().clCreateProgramWithSource(context, 1, &bytes, &size, &status)};
+  if (program)
+    status = api().clBuildProgram(program.get(), 1, &id, source.options.c_str(), nullptr, nullptr);
+  check_build(status, "build", program.get(), id);
+  log += build_log(program.get(), id);
+  return program;
+}
+
+std::vector<std::string> Interop::kernel_names(void* program) {
+  std::string names =
+      query_text(api().clGetProgramInfo, static_cast<cl_program>(program), CL_PROGRAM_KERNEL_NAMES);
+  std::ranges::replace(names, ';', ' ');
+  return split_words(names);
+}
+
+backend::Native Interop::create_kernel(const Native& program, const std::string& name) {
+  cl_int status = CL_SUCCESS;
+  Owned<cl_kernel> kernel{
+      api().clCreateKernel(static_cast<cl_program>(program.get()), name.c_str(), &status)};
+  check(status, text("create the kernel '", name, "'"));
+  return kernel;
+}
+
+std::optional<backend::ProgramSource> Interop::source_of(void* program, void* device) {
+  auto* handle = static_cast<cl_program>(program);
+  std::string source = query_text(api().clGetProgramInfo, handle, CL_PROGRAM_SOURCE);
+  if (source.empty()) return std::nullopt;
+  return backend::ProgramSource{
+      backend::ProgramSource::Language::opencl_c, std::move(source),
+      query_text(api().clGetProgramBuildInfo, handle, static_cast<cl_device_id>(device),
+                 CL_PROGRAM_BUILD_OPTIONS)};
+}
 
 ProgramState Interop::state_of_program(void* program, void* device) {
   const auto type =
@@ -69,6 +112,10 @@ void* Interop::kernel_of(const backend::Kernel& kernel) {
   return static_cast<const Kernel&>(kernel).handle();
 }
 
+void* Interop::program_of(const backend::Kernel& kernel) {
+  return static_cast<const Kernel&>(kernel).program();
+}
+
 backend::NativeKernelFacts Interop::describe_kernel(void* kernel) {
   auto* handle = static_cast<cl_kernel>(kernel);
   return {.name = query_text(api().clGetKernelInfo, handle, CL_KERNEL_FUNCTION_NAME),
@@ -101,24 +148,39 @@ backend::NativeKernelLimits Interop::limits_of_kernel(void* kernel, const backen
   };
 }
 
-void Interop::launch(void* kernel, std::span<const NativeArgument> arguments,
-                     const LaunchShape& shape, const backend::Device& device, void* queue) {
-  auto* handle = static_cast<cl_kernel>(kernel);
-  const std::lock_guard lock{arguments_mutex_};
-  for (const NativeArgument& argument : arguments) {
-    const cl_int status =
-        set_argument(handle, argument, static_cast<const Device&>(device).memory());
-    if (status == CL_SUCCESS) continue;
-    fail(sycl::errc::kernel_argument,
-         text("the OpenCL driver refused argument ", argument.index, " of '",
-              describe_kernel(kernel).name, "' (", describe(status),
-              "). Compare its type with the kernel's parameter."),
-         status);
-  }
-  const cl_int status = api().clEnqueueNDRangeKernel(
-      static_cast<cl_command_queue>(queue), handle, shape.dimensions, shape.offset, shape.global,
-      shape.kind == KernelKind::range ? nullptr : shape.local, 0, nullptr, nullptr);
-  if (status != CL_SUCCESS) check(status, text("launch '", describe_kernel(kernel).name, "'"));
+backend::Ticket Interop::launch(backend::Stream& stream, const backend::NativeLaunch& launch,
+                                std::shared_ptr<backend::Timing> timing) {
+  auto& own = static_cast<Stream&>(stream);
+  auto* kernel = static_cast<cl_kernel>(launch.kernel);
+  const LaunchShape& shape = launch.shape;
+  const auto enqueue = [&](common::Lease& lease) {
+    MemoryModel& memory = own.device().memory();
+    const std::lock_guard lock{arguments_mutex_};
+    for (const NativeArgument& argument : launch.arguments) {
+      const cl_int status = set_argument(kernel, argument, memory);
+      if (status == CL_SUCCESS) continue;
+      fail(sycl::errc::kernel_argument,
+           text("the OpenCL driver refused argument ", argument.index, " of '",
+                describe_kernel(kernel).name, "' (", describe(status),
+                "). Compare its type with the kernel's parameter."),
+           status);
+    }
+    Declared nothing{};
+    lease = memory.declare(kernel, nothing);
+
+    // A kernel that requires a group size must be told it, whatever the launch.
+    const auto required =
+        query<common::Extent>(api().clGetKernelWorkGroupInfo, kernel, own.device().driver().id,
+                              CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    const std::size_t* group = required[0] != 0 ? required.data() : nullptr;
+    cl_event event = nullptr;
+    const cl_int status = api().clEnqueueNDRangeKernel(
+        own.queue(), kernel, shape.dimensions, shape.offset, shape.global,
+        shape.kind == KernelKind::range ? group : shape.local, 0, nullptr, &event);
+    if (status != CL_SUCCESS) check(status, text("launch '", describe_kernel(kernel).name, "'"));
+    return own.keep_order(Owned<cl_event>{event});
+  };
+  return own.launch(enqueue, std::move(timing));
 }
 
 }  // namespace falx::opencl

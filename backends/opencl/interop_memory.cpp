@@ -45,7 +45,7 @@ void copy(cl_command_queue queue, const backend::Mirror& mirror, BufferCopy copy
 
 }  // namespace
 
-std::size_t Interop::size_of_buffer(void* memory) {
+std::size_t Interop::size_of_buffer(void* memory, void*) {
   auto* buffer = static_cast<cl_mem>(memory);
   if (type_of(buffer) != CL_MEM_OBJECT_BUFFER)
     fail(sycl::errc::invalid,
@@ -77,8 +77,9 @@ ImageLayout Interop::layout_of_image(void* memory) {
                               static_cast<int>(type - image_types) + 1, sizes, nullptr, nullptr);
 }
 
-backend::Native Interop::create_memory(void* context, std::size_t bytes, const ImageLayout* image) {
-  auto* owner = static_cast<cl_context>(context);
+backend::Native Interop::create_memory(const backend::Device& device, std::size_t bytes,
+                                       const ImageLayout* image) {
+  auto* owner = static_cast<cl_context>(context_of(device));
   cl_int status = CL_SUCCESS;
   Owned<cl_mem> memory;
   if (image == nullptr) {
@@ -98,24 +99,24 @@ backend::Native Interop::create_memory(void* context, std::size_t bytes, const I
 }
 
 /// A queue of its own, since the user's may hold commands that wait for this copy.
-Owned<cl_command_queue> Interop::queue_for_copying(void* memory) {
-  void* context = context_of(NativeKind::memory, memory);
+Owned<cl_command_queue> Interop::queue_for_copying(const backend::Device& device) {
   cl_int status = CL_SUCCESS;
   Owned<cl_command_queue> queue{api().clCreateCommandQueueWithProperties(
-      static_cast<cl_context>(context), static_cast<cl_device_id>(devices_in(context).front()),
+      static_cast<cl_context>(context_of(device)), static_cast<cl_device_id>(device_of(device)),
       nullptr, &status)};
   check(status, "create a queue");
   return queue;
 }
 
 void Interop::upload(const backend::Mirror& mirror) {
-  const auto queue = queue_for_copying(mirror.memory);
+  const auto queue = queue_for_copying(mirror.device);
   copy(queue.get(), mirror, api().clEnqueueWriteBuffer, api().clEnqueueWriteImage);
-  finish(queue.get());  // A blocking write may return before other queues can see it.
+  finish(queue.get(),
+         mirror.device);  // A blocking write may return before other queues can see it.
 }
 
 void Interop::download(const backend::Mirror& mirror) {
-  copy(queue_for_copying(mirror.memory).get(), mirror, api().clEnqueueReadBuffer,
+  copy(queue_for_copying(mirror.device).get(), mirror, api().clEnqueueReadBuffer,
        api().clEnqueueReadImage);
 }
 

@@ -5,8 +5,10 @@
 
 namespace falx::opencl {
 
-/// Whether kernels must use their lockstep entry on this device.
-bool needs_lockstep(const DriverDevice& device);
+bool lacks_true_sub_groups(const DriverDevice& device);
+
+/// Whether the driver has a cache of its own, and asking for a binary would compile once more.
+bool caches_binaries(const DriverDevice& device);
 
 /// Turns off what the device's compiler gets wrong. Call it before the first build.
 void avoid_driver_faults(const DriverDevice& device);

@@ -35,8 +35,8 @@ public:
     if (!__falx_is_device()) note_moved(other);
   }
   AccessorHandle& operator=(AccessorHandle other) noexcept {
-    std::swap(first_, other.first_);
-    std::swap(access_, other.access_);
+    first_ = other.first_;
+    other.access_ = std::exchange(access_, other.access_);
     return *this;
   }
   ~AccessorHandle() {

@@ -22,6 +22,9 @@ public:
   bool has_kernel(const sycl::kernel_id& kernelId, const sycl::device& dev) const noexcept;
   bool contains_specialization_constants() const noexcept;
   bool native_specialization_constant() const noexcept;
+  // These two find the kernels of OpenCL C and SPIR-V.
+  bool ext_oneapi_has_kernel(const std::string& name) const;
+  sycl::kernel ext_oneapi_get_kernel(const std::string& name) const;
 
 protected:
   /// An array of the sycl::device_image of the bundle's state.
@@ -54,5 +57,21 @@ FALX_API BundleHandle select_bundle(const BundleQuery& query,
                                     const std::function<bool(const sycl::kernel_id&)>& select);
 FALX_API BundleHandle join_bundles(sycl::bundle_state state,
                                    const std::vector<BundleHandle>& bundles);
+
+/// OpenCL C or SPIR-V, which has no effect until it is built.
+FALX_API BundleHandle source_bundle(const sycl::context& context,
+                                    sycl::ext::oneapi::experimental::source_language language,
+                                    const void* bytes, std::size_t size, bool is_text);
+
+struct BuildSettings {
+  std::string options;
+  std::string* log = nullptr;
+};
+
+/// Takes a source bundle to the `object` or the `executable` state, for all its devices if
+/// `devices` is null.
+FALX_API BundleHandle build_source(const BundleHandle& source, sycl::bundle_state state,
+                                   const BundleHandle::Devices* devices,
+                                   const BuildSettings& settings);
 
 }  // namespace falx

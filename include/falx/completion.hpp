@@ -25,7 +25,7 @@ struct FALX_API Completion {
   Lane* submitted_to() const;
 
   friend bool operator==(const Completion& a, const Completion& b) {
-    return a.lane == b.lane && a.ticket == b.ticket && a.task == b.task;
+    return a.lane.get() == b.lane.get() && a.ticket == b.ticket && a.task.get() == b.task.get();
   }
 };
 

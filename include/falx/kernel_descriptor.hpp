@@ -23,7 +23,8 @@ struct KernelDescriptor {
 
   // Each of these is null, or a list that ends with zeros.
   const ConstantSlot* constants;
-  const KernelDescriptor* const* externals;  ///< The SYCL_EXTERNAL functions that it calls.
+  /// The SYCL_EXTERNAL functions that it calls, and those of OpenCL C, which have no bitcode.
+  const KernelDescriptor* const* externals;
 };
 
 /// The kernels of one file.

@@ -10,7 +10,18 @@ namespace falx::native {
 
 using Handles = std::vector<void*>;
 
-// The caller gets a reference of its own to each handle.
+/// An object of the user's, with what a driver that neither counts references nor answers
+/// questions about it must be told.
+struct Given {
+  void* handle;
+  bool is_transferred = false;
+  const sycl::device* devices = nullptr;
+  std::size_t device_count = 0;
+  const sycl::property_list* properties = nullptr;
+  const BundleHandle* bundle = nullptr;
+};
+
+// Where the driver counts references, the caller gets one of its own to each handle.
 FALX_API void* get(sycl::backend wanted, const sycl::platform& object);
 FALX_API void* get(sycl::backend wanted, const sycl::device& object);
 FALX_API void* get(sycl::backend wanted, const sycl::context& object);
@@ -34,6 +45,16 @@ FALX_API BundleHandle make_bundle(sycl::backend owner, void* program, const sycl
                                   sycl::bundle_state state);
 FALX_API BundleHandle create_bundle(sycl::backend owner, const Handles& programs,
                                     const BundleQuery& query);
+FALX_API sycl::context make_context(sycl::backend owner, const Given& given,
+                                    const sycl::async_handler& handler);
+FALX_API sycl::queue make_queue(sycl::backend owner, const Given& given,
+                                const sycl::context& context, const sycl::async_handler& handler);
+FALX_API sycl::event make_event(sycl::backend owner, const Given& given,
+                                const sycl::context& context);
+FALX_API sycl::kernel make_kernel(sycl::backend owner, const Given& given,
+                                  const sycl::context& context);
+FALX_API BundleHandle make_bundle(sycl::backend owner, const Given& given,
+                                  const sycl::context& context, sycl::bundle_state state);
 /// The kernel keeps it alive.
 FALX_API void* program_of(sycl::backend owner, void* kernel, const sycl::context& context);
 
@@ -43,6 +64,7 @@ struct FALX_API Memory {
   ImageLayout layout(int dimensions) const;
   /// Makes it the first contents and the final data of `target`, which has the same shape.
   void give_to(const BufferHandle& target, const sycl::event& available) const;
+  void give_to(const BufferHandle& target, const sycl::event& available, bool is_transferred) const;
 
   sycl::backend owner;
   void* handle;

@@ -6,7 +6,7 @@
 
 namespace sycl {
 
-enum class backend { ext_falx_host, opencl };
+enum class backend { ext_falx_host, opencl, ext_oneapi_level_zero };
 
 /// Every program is built for all backends.
 template <backend Backend>

@@ -61,14 +61,22 @@ struct OpenClTypes<local_accessor<T, D>> : NativeTypes<T*> {};
 /// The runtime passes all handles as void*.
 template <typename Native>
 Native typed(void* handle) {
-  return static_cast<Native>(handle);
+  if constexpr (std::is_pointer_v<Native>) {
+    return static_cast<Native>(handle);
+  } else {
+    return {static_cast<typename Native::value_type>(handle)};
+  }
 }
-template <typename Natives>
-Natives typed(const std::vector<void*>& handles) {
-  Natives natives;
-  natives.reserve(handles.size());
-  for (void* handle : handles) natives.push_back(typed<typename Natives::value_type>(handle));
-  return natives;
+template <typename Natives, typename Untyped>
+Natives typed(const std::vector<Untyped>& handles) {
+  if constexpr (std::is_pointer_v<Natives>) {
+    return typed<Natives>(handles.front());
+  } else {
+    Natives natives;
+    natives.reserve(handles.size());
+    for (void* handle : handles) natives.push_back(typed<typename Natives::value_type>(handle));
+    return natives;
+  }
 }
 
 }  // namespace detail

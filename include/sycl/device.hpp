@@ -18,6 +18,18 @@ namespace sycl {
 
 class device;
 
+namespace ext::oneapi::experimental {
+
+enum class source_language { opencl, spirv, sycl };
+
+struct cl_version {
+  unsigned major : 10;
+  unsigned minor : 10;
+  unsigned patch : 12;
+};
+
+}  // namespace ext::oneapi::experimental
+
 namespace detail {
 
 /// The standard selectors. They are told apart from the user's, so that choosing a device need
@@ -63,7 +75,7 @@ public:
     return backend_info(Param{});
   }
 
-  /// These throw errc::feature_not_supported, as no device has a partition property.
+  /// A device is divided only as its hardware is, so the first two throw.
   template <info::partition_property Prop>
   std::vector<device> create_sub_devices(std::size_t) const {
     fail_to_partition();
@@ -73,9 +85,19 @@ public:
     fail_to_partition();
   }
   template <info::partition_property Prop>
-  std::vector<device> create_sub_devices(info::partition_affinity_domain) const {
-    fail_to_partition();
+  std::vector<device> create_sub_devices(info::partition_affinity_domain affinityDomain) const {
+    return partition(affinityDomain);
   }
+
+  bool ext_oneapi_can_build(ext::oneapi::experimental::source_language lang) const;
+  bool ext_oneapi_can_compile(ext::oneapi::experimental::source_language lang) const {
+    return ext_oneapi_can_build(lang);
+  }
+  bool ext_oneapi_supports_cl_c_version(const ext::oneapi::experimental::cl_version& version) const;
+  bool ext_oneapi_supports_cl_c_feature(const std::string& name) const;
+  bool ext_oneapi_supports_cl_extension(
+      const std::string& name, ext::oneapi::experimental::cl_version* version = nullptr) const;
+  std::string ext_oneapi_cl_profile() const;
 
   static std::vector<device> get_devices(info::device_type type = info::device_type::all);
 
@@ -96,6 +118,7 @@ private:
   // The descriptors that the OpenCL backend's specification defines.
   std::string backend_info(info::platform::version) const;
   std::string backend_info(info::device::version) const;
+  std::vector<device> partition(info::partition_affinity_domain domain) const;
   [[noreturn]] void fail_to_partition() const;
 };
 

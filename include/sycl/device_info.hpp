@@ -55,12 +55,24 @@ enum class execution_capability { exec_kernel, exec_native_kernel };
 
 namespace detail {
 
+/// Elements that live as long as the process. Each std::vector here would cost every file that
+/// includes SYCL two milliseconds. It has the layout of one, which some binaries take it for.
+template <typename T>
+struct List {
+  const T* begin() const { return first; }
+  const T* end() const { return last; }
+
+  const T* first;
+  const T* last;
+  const T* end_of_storage;
+};
+
 // Binaries read these two in place, so new members go at the end.
 struct PlatformFacts {
   std::string name;
   std::string vendor;
   std::string version;
-  std::vector<std::string> extensions;
+  List<std::string> extensions;
 };
 
 struct DeviceFacts {
@@ -71,7 +83,7 @@ struct DeviceFacts {
   std::string driver_version;
   std::string backend_version;
   std::uint32_t vendor_id;
-  std::vector<aspect> aspects;
+  List<aspect> aspects;
 
   std::uint32_t compute_units;
   std::uint32_t clock_mhz;
@@ -79,7 +91,7 @@ struct DeviceFacts {
   std::size_t max_group_size;
   range<3> max_group_extent;
   std::uint32_t max_sub_groups;
-  std::vector<std::size_t> sub_group_sizes;
+  List<std::size_t> sub_group_sizes;
   std::size_t max_parameter_bytes;
   std::size_t timer_resolution_ns;
 
@@ -93,24 +105,30 @@ struct DeviceFacts {
   std::uint64_t local_memory_bytes;
   bool unified_memory;
 
-  std::vector<info::fp_config> half_config;
-  std::vector<info::fp_config> float_config;
-  std::vector<info::fp_config> double_config;
-  std::vector<memory_order> atomic_orders;
-  std::vector<memory_order> fence_orders;
-  std::vector<memory_scope> fence_scopes;
-  std::vector<memory_scope> atomic_scopes;
+  List<info::fp_config> half_config;
+  List<info::fp_config> float_config;
+  List<info::fp_config> double_config;
+  List<memory_order> atomic_orders;
+  List<memory_order> fence_orders;
+  List<memory_scope> fence_scopes;
+  List<memory_scope> atomic_scopes;
 
   backend owner;
-  std::vector<std::string> extensions;
+  List<std::string> extensions;
   std::size_t max_groups;
   std::size_t printf_buffer_bytes;
   bool error_correction;
 
   // Only of OpenCL.
   std::string profile;
-  std::vector<info::execution_capability> execution_capabilities;
+  List<info::execution_capability> execution_capabilities;
   bool prefers_user_sync;
+
+  std::uint32_t sub_devices;
+  List<info::partition_property> partition_properties;
+  List<info::partition_affinity_domain> partition_domains;
+  info::partition_property partitioned_by;
+  info::partition_affinity_domain partitioned_along;
 };
 
 /// Throws errc::invalid unless the device is OpenCL's.
@@ -123,12 +141,19 @@ struct Fact<Member> {
   using return_type = T;
   static T read(const Facts& facts) { return facts.*Member; }
 };
+template <typename Facts, typename T, List<T> Facts::* Member>
+struct Fact<Member> {
+  using return_type = std::vector<T>;
+  static return_type read(const Facts& facts) {
+    return return_type((facts.*Member).begin(), (facts.*Member).end());
+  }
+};
 
 template <auto Member>
 struct OpenClFact : Fact<Member> {
   static auto read(const DeviceFacts& facts) {
     check_opencl_query(facts);
-    return facts.*Member;
+    return Fact<Member>::read(facts);
   }
 };
 
@@ -171,7 +196,7 @@ template <std::uint32_t Bytes, auto Config = &DeviceFacts::float_config>
 struct VectorWidth {
   using return_type = std::uint32_t;
   static return_type read(const DeviceFacts& facts) {
-    if ((facts.*Config).empty()) return 0;
+    if ((facts.*Config).begin() == (facts.*Config).end()) return 0;
     return facts.vector_bytes > Bytes ? facts.vector_bytes / Bytes : 1;
   }
 };
@@ -285,17 +310,14 @@ struct profile : detail::OpenClFact<&detail::DeviceFacts::profile> {};
 struct execution_capabilities : detail::OpenClFact<&detail::DeviceFacts::execution_capabilities> {};
 struct preferred_interop_user_sync : detail::OpenClFact<&detail::DeviceFacts::prefers_user_sync> {};
 
-// Falx does not partition devices.
 struct parent_device {
   using return_type = sycl::device;
 };
-struct partition_max_sub_devices : detail::Always<std::uint32_t, 0> {};
-struct partition_properties : detail::Always<std::vector<partition_property>> {};
-struct partition_affinity_domains : detail::Always<std::vector<partition_affinity_domain>> {};
-struct partition_type_property
-    : detail::Always<partition_property, partition_property::no_partition> {};
-struct partition_type_affinity_domain
-    : detail::Always<partition_affinity_domain, partition_affinity_domain::not_applicable> {};
+struct partition_max_sub_devices : detail::Fact<&detail::DeviceFacts::sub_devices> {};
+struct partition_properties : detail::Fact<&detail::DeviceFacts::partition_properties> {};
+struct partition_affinity_domains : detail::Fact<&detail::DeviceFacts::partition_domains> {};
+struct partition_type_property : detail::Fact<&detail::DeviceFacts::partitioned_by> {};
+struct partition_type_affinity_domain : detail::Fact<&detail::DeviceFacts::partitioned_along> {};
 
 }  // namespace info::device
 

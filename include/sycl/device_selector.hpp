@@ -31,10 +31,9 @@ inline constexpr cpu_selector cpu_selector_v;
 inline constexpr gpu_selector gpu_selector_v;
 inline constexpr accelerator_selector accelerator_selector_v;
 
-inline detail::AspectSelector aspect_selector(const std::vector<aspect>& aspectList,
-                                              const std::vector<aspect>& denyList = {}) {
-  return {aspectList, denyList};
-}
+FALX_API detail::AspectSelector aspect_selector(const std::vector<aspect>& aspectList);
+FALX_API detail::AspectSelector aspect_selector(const std::vector<aspect>& aspectList,
+                                                const std::vector<aspect>& denyList);
 template <typename... AspectList, detail::When<(std::is_same_v<AspectList, aspect> && ...)> = 0>
 detail::AspectSelector aspect_selector(aspect first, AspectList... rest) {
   return {{first, rest...}, {}};

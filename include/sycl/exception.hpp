@@ -67,7 +67,7 @@ public:
   const std::error_category& category() const noexcept { return code_.category(); }
   const char* what() const noexcept override;
 
-  bool has_context() const noexcept { return context_ != nullptr; }
+  bool has_context() const noexcept { return static_cast<bool>(context_); }
   context get_context() const;
 
 private:

@@ -79,7 +79,7 @@ public:
   constexpr half(T value) noexcept : half(detail::narrow_for_half(value)) {}
   constexpr half(detail::Internal, std::uint16_t bits) noexcept : bits_(bits) {}
 
-  constexpr operator float() const noexcept { return detail::half_bits_to_float(bits_); }
+  constexpr operator float() const noexcept { return wide(); }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `op` is an operator.
 #define FALX_ARITHMETIC(op)                                                    \
@@ -88,7 +88,9 @@ public:
     using Wide = detail::Computed<Result<A, B>>;                               \
     return static_cast<Wide>(a) op static_cast<Wide>(b);                       \
   }                                                                            \
-  constexpr half& operator op## = (half other) noexcept { return *this = *this op other; }
+  constexpr half& operator op## = (half other) noexcept {                      \
+    return *this = half(wide() op other.wide());                               \
+  }
   // NOLINTEND(bugprone-macro-parentheses)
 
   FALX_ARITHMETIC(+)
@@ -101,16 +103,16 @@ public:
   constexpr half operator-() const noexcept {
     return {detail::Internal{}, static_cast<std::uint16_t>(bits_ ^ 0x8000)};
   }
-  constexpr half& operator++() noexcept { return *this += 1.0F; }
-  constexpr half& operator--() noexcept { return *this -= 1.0F; }
+  constexpr half& operator++() noexcept { return *this = half(wide() + 1); }
+  constexpr half& operator--() noexcept { return *this = half(wide() - 1); }
   constexpr half operator++(int) noexcept {
     const half old = *this;
-    ++*this;
+    operator++();
     return old;
   }
   constexpr half operator--(int) noexcept {
     const half old = *this;
-    --*this;
+    operator--();
     return old;
   }
 
@@ -124,6 +126,9 @@ public:
   }
 
 private:
+  /// An operator on a half itself makes the compiler weigh hundreds of built-in ones.
+  constexpr float wide() const noexcept { return detail::half_bits_to_float(bits_); }
+
   std::uint16_t bits_;
 };
 

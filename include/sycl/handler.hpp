@@ -19,7 +19,7 @@ void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... 
 
 namespace sycl {
 
-enum class bundle_state { input, object, executable };
+enum class bundle_state { input, object, executable, ext_oneapi_source };
 template <bundle_state State>
 class kernel_bundle;
 class kernel;
@@ -62,9 +62,7 @@ public:
   }
 
   void depends_on(const event& depEvent) { state_.depend_on(depEvent); }
-  void depends_on(const std::vector<event>& depEvents) {
-    for (const event& depEvent : depEvents) state_.depend_on(depEvent);
-  }
+  FALX_API void depends_on(const std::vector<event>& depEvents);
 
   // Kernels
 

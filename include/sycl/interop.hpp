@@ -87,8 +87,12 @@ queue make_queue(const backend_input_t<Backend, queue>& backendObject, const con
 template <backend Backend>
 event make_event(const backend_input_t<Backend, event>& backendObject,
                  const context& targetContext) {
-  return falx::native::make_event(
-      Backend, falx::native::Handles(backendObject.begin(), backendObject.end()), targetContext);
+  if constexpr (Backend == backend::opencl) {
+    return falx::native::make_event(Backend, {backendObject.begin(), backendObject.end()},
+                                    targetContext);
+  } else {
+    return falx::native::make_event(Backend, backendObject, targetContext);
+  }
 }
 
 template <backend Backend, typename T, int Dimensions = 1,
@@ -97,9 +101,10 @@ buffer<T, Dimensions, AllocatorT> make_buffer(
     const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& backendObject,
     const context& targetContext, event availableEvent = {}) {
   static_assert(Dimensions == 1, "a driver's buffer has one dimension: reinterpret the result");
-  const falx::native::Memory memory{Backend, backendObject, targetContext};
+  const falx::native::Given given{backendObject};
+  const falx::native::Memory memory{Backend, given.handle, targetContext};
   buffer<T, Dimensions, AllocatorT> adopted{range<Dimensions>(memory.count_elements(sizeof(T)))};
-  memory.give_to(detail::native_subject(adopted), availableEvent);
+  memory.give_to(detail::native_subject(adopted), availableEvent, given.is_transferred);
   return adopted;
 }
 

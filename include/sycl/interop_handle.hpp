@@ -20,9 +20,8 @@ public:
   template <backend Backend, typename Accessor>
   backend_return_t<Backend, buffer<char, 1, std::allocator<char>>> get_native_mem(
       const Accessor& acc) const {
-    using Memories = decltype(get_native_mem<Backend>(acc));
-    return {
-        detail::typed<typename Memories::value_type>(memory(Backend, detail::Private::state(acc)))};
+    using Native = decltype(get_native_mem<Backend>(acc));
+    return detail::typed<Native>(memory(Backend, detail::Private::state(acc)));
   }
   template <backend Backend>
   backend_return_t<Backend, queue> get_native_queue() const {

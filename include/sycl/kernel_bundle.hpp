@@ -12,7 +12,7 @@ public:
 
   bool has_kernel(const kernel_id& kernelId) const noexcept { return kernelId == this->state_; }
   bool has_kernel(const kernel_id& kernelId, const device& dev) const noexcept {
-    return has_kernel(kernelId) && sycl::is_compatible({kernelId}, dev);
+    return has_kernel(kernelId) && sycl::is_compatible({this->state_}, dev);
   }
 
 private:

@@ -79,7 +79,7 @@ public:
   }
   template <typename KernelName = falx::Unnamed, typename KernelType>
   event single_task(const event& depEvent, const KernelType& kernelFunc) {
-    return single_task<KernelName>(Events{depEvent}, kernelFunc);
+    return after(depEvent, [&](handler& h) { h.single_task<KernelName>(kernelFunc); });
   }
   template <typename KernelName = falx::Unnamed, typename KernelType>
   event single_task(const Events& depEvents, const KernelType& kernelFunc) {

@@ -14,7 +14,7 @@ enum class alloc { host, device, shared, unknown };
 
 namespace detail {
 
-/// `owner` is not looked at for host memory, and may then be null.
+/// `owner` may be null for host memory.
 FALX_API void* allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t count,
                             std::size_t element_bytes, std::size_t element_alignment,
                             const device* owner, const context& scope);

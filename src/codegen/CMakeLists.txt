@@ -4,6 +4,7 @@ target_link_libraries(falx-codegen PUBLIC falx-llvm-headers)
 add_subdirectory(passes)
 add_subdirectory(spirv)
 add_subdirectory(cpu)
+add_subdirectory(opencl_c)
 
 add_library(falx-codegen-image STATIC image_builder.cpp)
 target_link_libraries(falx-codegen-image PUBLIC falx-codegen-spirv falx-codegen)

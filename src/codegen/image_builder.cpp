@@ -41,9 +41,10 @@ llvm::Expected<Kernel> check_and_describe(ImageContents& contents, llvm::LLVMCon
   return kernel;
 }
 
-void add_spirv(ImageContents& contents, llvm::LLVMContext& context) {
+void add_spirv(ImageContents& contents, llvm::LLVMContext& context, spirv::Dialect dialect) {
   auto kernel = load(contents, context);
-  auto error = kernel ? spirv::compile(*kernel).moveInto(contents.spirv) : kernel.takeError();
+  auto error =
+      kernel ? spirv::compile(*kernel, dialect).moveInto(contents.spirv) : kernel.takeError();
   if (error) contents.spirv_error = llvm::toString(std::move(error));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/kernel.hpp"
+#include "codegen/spirv/dialect.hpp"
 
 namespace falx::codegen {
 
@@ -20,7 +21,7 @@ std::string bitcode_of(const llvm::Module& module);
 llvm::Expected<Kernel> check_and_describe(ImageContents& contents, llvm::LLVMContext& context);
 
 /// Fills in `spirv`, or else `spirv_error`.
-void add_spirv(ImageContents& contents, llvm::LLVMContext& context);
+void add_spirv(ImageContents& contents, llvm::LLVMContext& context, spirv::Dialect dialect);
 
 std::string serialize(const ImageContents& contents);
 

@@ -52,8 +52,13 @@ std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
   return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(rest)) + ".so";
 }
 
-std::string derived_entry_name(const KernelImage& image, std::string_view inputs) {
-  return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(inputs)) + ".image";
+std::string derived_entry_name(const KernelImage& image, std::string_view inputs,
+                               std::string_view extension) {
+  return hex(image.hash[0]) + hex(image.hash[1]) + '-' + keyed_entry_name(inputs, extension);
+}
+
+std::string keyed_entry_name(std::string_view inputs, std::string_view extension) {
+  return hex(hash(inputs)).append(extension);
 }
 
 std::string stamp_of(const fs::path& compiler) {

@@ -1,5 +1,5 @@
-// An entry of the code cache is a shared library or an image, followed by a checksum, which the
-// dynamic loader ignores. The checksum covers the entry's name too.
+// An entry of the code cache is a shared library, an image or a driver's binary, followed by a
+// checksum, which the dynamic loader ignores. The checksum covers the entry's name too.
 #pragma once
 
 #include "codegen/cpu/host_abi.hpp"
@@ -19,8 +19,12 @@ bool make_private_folder(const std::filesystem::path& folder);
 std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
                        std::string_view toolchain);
 
-/// Likewise for an image that is derived from another. `inputs` is all else that decides it.
-std::string derived_entry_name(const KernelImage& image, std::string_view inputs);
+/// Likewise for anything else that is made from an image. `inputs` is all else that decides it.
+std::string derived_entry_name(const KernelImage& image, std::string_view inputs,
+                               std::string_view extension);
+
+/// For what only `inputs` decide.
+std::string keyed_entry_name(std::string_view inputs, std::string_view extension);
 
 /// Changes whenever `compiler` does. Empty if there is no such file.
 std::string stamp_of(const std::filesystem::path& compiler);

@@ -2,8 +2,11 @@
 
 #include "codegen/builtins.hpp"
 #include "codegen/image_builder.hpp"
+#include "codegen/opencl_c/kernels.hpp"
+#include "codegen/passes/attributes.hpp"
 #include "codegen/passes/specialization_constants.hpp"
 #include "jit/image_reader.hpp"
+#include "jit/opencl_c.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
@@ -42,13 +45,21 @@ llvm::Error link_function(codegen::Kernel& kernel, const KernelImage& function) 
 
 }  // namespace
 
-llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& derivation) {
+llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& derivation,
+                                   const OpenClProgram& imports) {
   for (llvm::StringRef rest = derivation.functions; !rest.empty();) {
     auto function = Image::read(rest);
     if (!function) return function.takeError();
     if (auto error = link_function(kernel, function->header())) return error;
     rest = rest.drop_front(function->header().size);
   }
+  if (!imports.sources.empty())
+    if (auto error = link_imports(kernel, imports)) return error;
+  if (derivation.shape) {
+    kernel.table.kind = derivation.shape->kind;
+    kernel.table.dimensions = derivation.shape->dimensions;
+  }
+  opencl_c::fix_dimensions(kernel);
   if (!derivation.constants.empty()) fold_specialization_constants(kernel, derivation.constants);
 
   codegen::ImageContents contents;
@@ -58,8 +69,15 @@ llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& de
   contents.bitcode = codegen::bitcode_of(*kernel.module);
 
   llvm::LLVMContext context;
-  if (auto error = check_and_describe(contents, context).takeError()) return error;
-  if (derivation.with_spirv) add_spirv(contents, context);
+  auto prepared = check_and_describe(contents, context);
+  if (!prepared) return prepared.takeError();
+  for (const llvm::Function& function : *prepared->module)
+    if (codegen::is_external(function))
+      return llvm::createStringError(
+          "it calls '" + function.getName() +
+          "', which nothing defines. Declare it SYCL_EXTERNAL if it is C++. If it is OpenCL C, "
+          "give sycl::link a bundle made from its source, and use the result.");
+  if (derivation.spirv) add_spirv(contents, context, *derivation.spirv);
   return serialize(contents);
 }
 

@@ -5,7 +5,8 @@
 
 namespace falx::jit {
 
-/// The image of `kernel` with its SYCL_EXTERNAL functions linked in and its constants folded.
-llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& derivation);
+/// The image of `kernel` with the functions that it calls linked in and its constants folded.
+llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& derivation,
+                                   const OpenClProgram& imports);
 
 }  // namespace falx::jit

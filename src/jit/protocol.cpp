@@ -3,6 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 namespace falx::jit {
@@ -19,68 +20,62 @@ bool transfer(Call call, int socket, Byte* bytes, std::size_t size) {
   return true;
 }
 
-// Both sides run on one machine, so a value is sent as its bytes; a string follows its length.
+// Both sides run on one machine, so plain data is sent as its bytes. A list follows its length.
 
-template <typename Plain>
-bool put(int socket, const Plain& value) {
-  return transfer(::send, socket, reinterpret_cast<const char*>(&value), sizeof value);
+template <typename T>
+concept Plain = std::is_trivially_copyable_v<T>;
+template <typename T>
+concept Optional = requires(T value) { value.has_value(); };
+
+template <typename T>
+bool put(int socket, const T& value) {
+  const auto put_part = [socket](const auto& part) { return put(socket, part); };
+  if constexpr (Plain<T>)
+    return transfer(::send, socket, reinterpret_cast<const char*>(&value), sizeof value);
+  else if constexpr (Optional<T>)
+    return put_part(value.has_value()) && (!value || put_part(*value));
+  else if constexpr (std::is_same_v<T, std::string>)
+    return put_part(value.size()) && transfer(::send, socket, value.data(), value.size());
+  else if constexpr (std::ranges::range<T>)
+    return put_part(value.size()) && std::ranges::all_of(value, put_part);
+  else
+    return std::apply([&](const auto&... parts) { return (put_part(parts) && ...); },
+                      value.parts());
 }
 
-bool put(int socket, const std::string& bytes) {
-  return put(socket, bytes.size()) && transfer(::send, socket, bytes.data(), bytes.size());
+template <typename T>
+bool get(int socket, T& value) {
+  const auto get_part = [socket](auto& part) { return get(socket, part); };
+  if constexpr (Plain<T>) {
+    return transfer(::recv, socket, reinterpret_cast<char*>(&value), sizeof value);
+  } else if constexpr (Optional<T>) {
+    bool is_there = false;
+    return get_part(is_there) && (!is_there || get_part(value.emplace()));
+  } else if constexpr (std::ranges::range<T>) {
+    std::size_t size = 0;
+    if (!get_part(size) || size > UINT32_MAX / sizeof value.front()) return false;
+    value.resize(size);
+    if constexpr (std::is_same_v<T, std::string>)
+      return transfer(::recv, socket, value.data(), size);
+    else
+      return std::ranges::all_of(value, get_part);
+  } else {
+    return std::apply([&](auto&... parts) { return (get_part(parts) && ...); }, value.parts());
+  }
 }
 
-template <typename Plain>
-bool get(int socket, Plain& value) {
-  return transfer(::recv, socket, reinterpret_cast<char*>(&value), sizeof value);
-}
-
-bool get(int socket, std::string& bytes) {
-  std::size_t size = 0;
-  if (!get(socket, size) || size > UINT32_MAX) return false;
-  bytes.resize(size);
-  return transfer(::recv, socket, bytes.data(), size);
-}
-
-bool put(int socket, const std::optional<Derivation>& wanted) {
-  if (!put(socket, wanted.has_value())) return false;
-  return !wanted || (put(socket, wanted->functions) && put(socket, wanted->constants) &&
-                     put(socket, wanted->with_spirv));
-}
-
-bool get(int socket, std::optional<Derivation>& wanted) {
-  bool is_there = false;
-  if (!get(socket, is_there)) return false;
-  if (!is_there) return true;
-  Derivation& read = wanted.emplace();
-  return get(socket, read.functions) && get(socket, read.constants) && get(socket, read.with_spirv);
+template <typename Message>
+std::optional<Message> receive(int socket) {
+  Message message;
+  if (!get(socket, message)) return std::nullopt;
+  return message;
 }
 
 }  // namespace
 
-bool send(int socket, const Request& request) {
-  return put(socket, request.variant) && put(socket, request.background) &&
-         put(socket, request.cache_entry) && put(socket, request.image) &&
-         put(socket, request.derivation);
-}
-
-std::optional<Request> receive_request(int socket) {
-  Request request;
-  if (get(socket, request.variant) && get(socket, request.background) &&
-      get(socket, request.cache_entry) && get(socket, request.image) &&
-      get(socket, request.derivation))
-    return request;
-  return std::nullopt;
-}
-
-bool send(int socket, const Reply& reply) {
-  return put(socket, reply.compiled) && put(socket, reply.contents);
-}
-
-std::optional<Reply> receive_reply(int socket) {
-  Reply reply;
-  if (get(socket, reply.compiled) && get(socket, reply.contents)) return reply;
-  return std::nullopt;
-}
+bool send(int socket, const Request& request) { return put(socket, request); }
+bool send(int socket, const Reply& reply) { return put(socket, reply); }
+std::optional<Request> receive_request(int socket) { return receive<Request>(socket); }
+std::optional<Reply> receive_reply(int socket) { return receive<Reply>(socket); }
 
 }  // namespace falx::jit

@@ -5,6 +5,7 @@
 #include "jit/derive.hpp"
 #include "jit/image_reader.hpp"
 #include "jit/link.hpp"
+#include "jit/opencl_c.hpp"
 #include "jit/protocol.hpp"
 
 #include <llvm/IR/DiagnosticInfo.h>
@@ -51,24 +52,30 @@ void stop_at_error(const llvm::DiagnosticInfo* diagnostic, void*) {
   llvm::report_fatal_error(llvm::Twine{message});
 }
 
-llvm::Expected<std::string> compile(const Request& request) {
+llvm::Expected<std::string> compile(const Request& request, llvm::LLVMContext& context) {
   auto image = Image::read(request.image);
   if (!image) return image.takeError();
-  llvm::LLVMContext context;
-  context.setDiagnosticHandlerCallBack(stop_at_error);
   auto kernel = codegen::load_kernel(image->header(), context);
   if (!kernel) return kernel.takeError();
-  if (request.derivation) return derive(*kernel, *request.derivation);
+  if (request.derivation) return derive(*kernel, *request.derivation, request.opencl_c);
   auto object = cpu::compile(*kernel, request.variant, cpu::Output::object);
   if (!object) return object.takeError();
   return link_library(*object);
 }
 
+llvm::Expected<Reply> reply_to(const Request& request) {
+  llvm::LLVMContext context;
+  context.setDiagnosticHandlerCallBack(stop_at_error);
+  if (request.image.empty()) return compile_kernels(request.opencl_c, context);
+  Reply reply{true};
+  if (auto error = compile(request, context).moveInto(reply.contents)) return error;
+  return reply;
+}
+
 void answer(const Request& request) {
   if (request.background) setpriority(PRIO_PROCESS, 0, background_niceness);
-  auto library = compile(request);
-  const Reply reply = library ? Reply{true, std::move(*library)}
-                              : Reply{false, llvm::toString(library.takeError())};
+  Reply reply;
+  if (auto error = reply_to(request).moveInto(reply)) reply.contents = toString(std::move(error));
   if (reply.compiled && !request.cache_entry.empty())
     store_entry(request.cache_entry, reply.contents);
   if (!request.background) send(server_socket, reply);

@@ -22,11 +22,16 @@ add_library(falx SHARED
   devices/discovery.cpp
   devices/facts.cpp
   devices/selection.cpp
+  foreign/arguments.cpp
+  foreign/compiled_kernel.cpp
+  foreign/driver_kernel.cpp
+  foreign/languages.cpp
+  foreign/source_checks.cpp
+  foreign/sources.cpp
   interop/common.cpp
   interop/devices.cpp
   interop/events.cpp
   interop/kernels.cpp
-  interop/launch.cpp
   interop/memory.cpp
   interop/session.cpp
   kernels/binding.cpp
@@ -36,6 +41,7 @@ add_library(falx SHARED
   kernels/derived_images.cpp
   kernels/directory.cpp
   kernels/kernel.cpp
+  kernels/online_compiler.cpp
   kernels/specialization_values.cpp
   memory/access.cpp
   memory/allocations.cpp
@@ -43,6 +49,7 @@ add_library(falx SHARED
   memory/contents.cpp
   memory/image.cpp
   memory/regions.cpp
+  memory/relay.cpp
   memory/storage.cpp
   memory/usm.cpp
   scheduling/async_errors.cpp

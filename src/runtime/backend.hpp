@@ -6,13 +6,16 @@
 #include <falx/kernel_image.hpp>
 #include <falx/launch_shape.hpp>
 
+#include "codegen/spirv/dialect.hpp"
 #include "runtime/memory/extent.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +31,13 @@ struct FloatAbilities {
   bool fma = false;
   bool directed_rounding = false;
   bool exact_divide_and_sqrt = false;
+};
+
+/// What a compiler of OpenCL C takes. Versions are packed as OpenCL packs them.
+struct OpenClCSupport {
+  std::vector<std::uint32_t> versions;
+  std::vector<std::string> features;
+  std::map<std::string, std::uint32_t> extensions;
 };
 
 struct DeviceInfo {
@@ -68,6 +78,9 @@ struct DeviceInfo {
   FloatAbilities half_abilities = {};
   FloatAbilities float_abilities = {};
   std::size_t max_groups = 0;  ///< In one launch.
+
+  std::optional<spirv::Dialect> spirv = {};     ///< Empty if the device runs no SPIR-V.
+  std::optional<OpenClCSupport> opencl_c = {};  ///< Empty if its driver compiles none.
 
   // What the driver says of itself. Falx passes it on and makes no use of it.
   std::vector<std::string> extensions = {};
@@ -118,7 +131,7 @@ public:
   /// Waits for all commands.
   virtual ~Stream() = default;
 
-  /// Either side may be any allocation of this device's platform, or plain host memory.
+  /// Either side may be plain host memory, or an allocation of a device that this one reaches.
   virtual Ticket copy(void* to, const void* from, std::size_t bytes,
                       std::shared_ptr<Timing> timing) = 0;
   /// Writes `count` copies of a pattern of any size. The pattern is valid only during the call.
@@ -153,6 +166,11 @@ public:
 
   virtual std::unique_ptr<Kernel> load(const KernelSource& source) = 0;
   virtual std::unique_ptr<Stream> create_stream(const StreamOptions& options) = 0;
+
+  /// Whether this device can copy to and from the memory of `other`, which is of its platform.
+  virtual bool reaches(const Device& /*other*/) const { return false; }
+  /// The parts of the hardware that have memory of their own. It is called once.
+  virtual std::vector<std::unique_ptr<Device>> make_sub_devices() { return {}; }
 
   /// Null if the backend has no objects to share with a program.
   virtual Interop* interop() const { return nullptr; }

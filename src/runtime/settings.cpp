@@ -35,7 +35,8 @@ constexpr Choice<HostIsa> host_isas[] = {{"native", HostIsa::native},
 constexpr Choice<HostExecutor> host_executors[] = {{"compiled", HostExecutor::compiled},
                                                    {"fibers", HostExecutor::fibers}};
 
-constexpr Choice<bool> switches[] = {{"0", false}, {"1", true}};
+constexpr Choice<bool> off_by_default[] = {{"0", false}, {"1", true}};
+constexpr Choice<bool> on_by_default[] = {{"1", true}, {"0", false}};
 
 constexpr unsigned max_threads = 4096;
 
@@ -114,11 +115,12 @@ Settings read_settings() {
       .device = lower_case(trim(variable("FALX_DEVICE"))),
       .device_type = read_choice("FALX_DEVICE_TYPE", device_types),
       .opencl_memory = read_choice("FALX_OPENCL_MEMORY", opencl_memories),
+      .opencl_shared_context = read_choice("FALX_OPENCL_SHARED_CONTEXT", on_by_default),
       .threads = read_threads(),
       .cache_dir = read_cache_dir(),
       .host_isa = read_choice("FALX_HOST_ISA", host_isas),
       .host_executor = read_choice("FALX_HOST_EXECUTOR", host_executors),
-      .explain = read_choice("FALX_EXPLAIN", switches),
+      .explain = read_choice("FALX_EXPLAIN", off_by_default),
   };
 }
 

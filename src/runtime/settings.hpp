@@ -21,6 +21,7 @@ struct Settings {
   std::string device;                 ///< A number or part of a name, in lower case.
   DeviceTypeSetting device_type = DeviceTypeSetting::native;
   OpenClMemory opencl_memory = OpenClMemory::automatic;
+  bool opencl_shared_context = true;
   unsigned threads = 0;  ///< 0 when unset: the host backend chooses.
   /// FALX_CACHE_DIR, else falx/ in the user's cache folder. Empty if the user has none.
   std::filesystem::path cache_dir;

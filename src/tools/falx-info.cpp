@@ -16,14 +16,12 @@ void print(std::size_t number, const falx::DeviceState& device, bool is_default)
   const auto& facts = device.facts();
   const auto& platform = device.platform();
   std::vector<std::string_view> aspects;
-  aspects.reserve(facts.aspects.size());
   for (const sycl::aspect aspect : facts.aspects) aspects.push_back(falx::spelling(aspect));
 
   std::cout << number << ": " << facts.name << (is_default ? " (default)" : "")
-            << "\n   backend      " << (platform.kind == sycl::backend::opencl ? "opencl" : "host")
-            << "\n   platform     " << platform.facts.name << ", driver " << facts.driver_version
-            << "\n   type         " << falx::spelling(facts.type) << ", " << facts.compute_units
-            << " compute units"  //
+            << "\n   backend      " << falx::spelling(platform.kind) << "\n   platform     "
+            << platform.facts.name << ", driver " << facts.driver_version << "\n   type         "
+            << falx::spelling(facts.type) << ", " << facts.compute_units << " compute units"  //
             << "\n   memory       " << (facts.global_memory_bytes >> 20) << " MiB, "
             << device.info().memory_model  //
             << "\n   work-groups  up to " << facts.max_group_size << " items, "

@@ -29,6 +29,7 @@ std::vector<NamedPipeline> pipelines(Job& job) {
   return {
       {"prepare", falx::codegen::preparation_pipeline()},
       {"spirv", falx::spirv::pipeline()},
+      {"spirv-narrow", falx::spirv::pipeline({.generic_pointers = false, .sub_groups = false})},
       {"cpu", falx::cpu::pipeline(job)},
   };
 }

@@ -10,12 +10,12 @@ falx_add_run_test(spirv validate_api_kernels.test)
 set_property(TEST spirv/validate_api_kernels APPEND PROPERTY
   ENVIRONMENT "API_TESTS=$<TARGET_FILE:falx-api-tests>")
 
-# Unlike Falx itself, this program calls OpenCL and so links the loader.
-find_library(FALX_TEST_OPENCL_LOADER NAMES OpenCL libOpenCL.so.1 REQUIRED)
 falx_add_sycl_executable(falx-interop-tests interop.cpp)
 target_link_libraries(falx-interop-tests PRIVATE
   falx-test-support falx-require-device "${FALX_TEST_OPENCL_LOADER}")
 target_compile_options(falx-interop-tests PRIVATE -O1)
 falx_add_test(interop host COMMAND falx-interop-tests "[host]")
-falx_add_test(interop opencl-usm COMMAND falx-interop-tests "[opencl]")
-falx_add_test(interop opencl-svm COMMAND falx-interop-tests "[opencl]")
+foreach(model IN LISTS falx_memory_models)
+  falx_add_test(interop opencl-${model} COMMAND falx-interop-tests "[opencl]")
+endforeach()
+falx_add_test(interop intel COMMAND falx-interop-tests "[opencl]")

@@ -6,6 +6,8 @@
 using namespace falx::test;
 using sycl::opencl::get_reference_count;
 
+extern "C" sycl::opencl::cl_int scaled(sycl::opencl::cl_int* x);
+
 namespace {
 
 constexpr auto opencl = sycl::backend::opencl;
@@ -223,6 +225,44 @@ TEST_CASE("an OpenCL kernel takes accessors, pointers and values", "[opencl]") {
     h.parallel_for(sycl::nd_range<2>({2, 3}, {1, 3}), kernel);
   });
   CHECK(contents(buffer) == std::vector{31U, 21U, 11U, 61U, 51U, 41U});
+}
+
+TEST_CASE("an OpenCL kernel takes an image", "[opencl]") {
+  namespace syclex = sycl::ext::oneapi::experimental;
+  sycl::queue queue;
+  const auto bundle = syclex::build(syclex::create_kernel_bundle_from_source(
+      queue.get_context(), syclex::source_language::opencl, R"(
+      kernel void pick(read_only image2d_t image, global uint* out) {
+        *out = read_imageui(image, (int2)(1, 0)).z;
+      })"));
+  std::vector<std::uint8_t> bytes{1, 2, 3, 4, 5, 6, 7, 8};
+  sycl::unsampled_image<2> image(bytes.data(), sycl::image_format::r8g8b8a8_uint, {2, 1});
+  sycl::buffer<unsigned> out(1);
+  queue.submit([&](sycl::handler& h) {
+    h.set_args(image.get_access<sycl::uint4, sycl::access_mode::read>(h), sycl::accessor(out, h));
+    h.single_task(bundle.ext_oneapi_get_kernel("pick"));
+  });
+  CHECK(contents(out) == std::vector{7U});
+}
+
+TEST_CASE("a SYCL kernel calls a function of a cl_program", "[opencl]") {
+  using sycl::bundle_state;
+  const Foreign foreign;
+  const auto program = foreign.program("int scaled(global int* x) { return *x * FACTOR; }");
+  REQUIRE(clCompileProgram(program.get(), 0, nullptr, "-D FACTOR=7", 0, nullptr, nullptr, nullptr,
+                           nullptr) == CL_SUCCESS);
+  const auto linked = sycl::link(
+      {sycl::get_kernel_bundle<class Caller, bundle_state::object>(foreign.context),
+       sycl::make_kernel_bundle<opencl, bundle_state::object>(program.get(), foreign.context)});
+  sycl::queue queue = foreign.queue();
+  const auto value = shared_array<int>(queue, 1);
+  value[0] = 6;
+  queue.submit([&, x = value.get()](sycl::handler& h) {
+    h.use_kernel_bundle(linked);
+    h.single_task<class Caller>([=] { *x = scaled(x); });
+  });
+  queue.wait();
+  CHECK(value[0] == 42);
 }
 
 TEST_CASE("OpenCL programs are compiled and linked as bundles", "[opencl]") {

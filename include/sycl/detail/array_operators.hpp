@@ -18,10 +18,14 @@ constexpr bool leads() {
     return false;
 }
 
-/// The array that both operands are taken as.
 template <typename A, typename B>
-using Operands = std::enable_if_t<leads<A, B>() || leads<B, A>(),
-                                  ValueOf<std::conditional_t<leads<A, B>(), A, B>>>;
+std::enable_if_t<leads<A, B>() || leads<B, A>(), ValueOf<std::conditional_t<leads<A, B>(), A, B>>>
+common_array();
+
+/// The array that both operands are taken as. An alias is expanded wherever it is named, so its
+/// rule is behind a call.
+template <typename A, typename B>
+using Operands = decltype(arrays::common_array<A, B>());
 
 template <typename A>
 using Operand = Operands<std::decay_t<A>, std::decay_t<A>>;

@@ -1,4 +1,4 @@
-// What handler::set_arg passes to a kernel of the driver's own.
+// What handler::set_arg passes to a kernel that is not written in SYCL.
 #pragma once
 
 #include <falx/command_group.hpp>

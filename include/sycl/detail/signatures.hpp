@@ -38,12 +38,20 @@ using IfFloating =
                          (is_floating<ElementOf<T>> && sizeof(ElementOf<T>) <= sizeof(double)),
                      std::conditional_t<std::is_integral_v<T>, double, T>>;
 
+// An alias is expanded wherever it is named, so these three hide their rules behind a call.
 template <std::size_t Arity, typename... Args>
-using Number = IfNumber<Common<Arity, Args...>>;
+IfNumber<Common<Arity, Args...>> number_result();
 template <std::size_t Arity, typename... Args>
-using Integer = IfInteger<Common<Arity, Args...>>;
+IfInteger<Common<Arity, Args...>> integer_result();
 template <std::size_t Arity, typename... Args>
-using Floating = IfFloating<Common<Arity, Args...>>;
+IfFloating<Common<Arity, Args...>> floating_result();
+
+template <std::size_t Arity, typename... Args>
+using Number = decltype(detail::number_result<Arity, Args...>());
+template <std::size_t Arity, typename... Args>
+using Integer = decltype(detail::integer_result<Arity, Args...>());
+template <std::size_t Arity, typename... Args>
+using Floating = decltype(detail::floating_result<Arity, Args...>());
 
 /// A parameter that takes an array only when a call names its type, as in `step<float4>(0, x)`.
 template <typename T>

@@ -20,6 +20,7 @@ add_library(falx-codegen-spirv STATIC
   simplify_control_flow.cpp
   split_aggregates.cpp
   split_vectors.cpp
+  tag_pointers.cpp
   target.cpp
 )
 target_link_libraries(falx-codegen-spirv PUBLIC falx-codegen)

@@ -316,4 +316,10 @@ Error add_lockstep_entry(codegen::Kernel& kernel) {
   return Error::success();
 }
 
+Error drop_sub_groups(codegen::Kernel& kernel) {
+  if (kernel.module->getFunction(lockstep_entry)) kernel.entry().eraseFromParent();
+  kernel.table.required_sub_group_size = 0;
+  return Error::success();
+}
+
 }  // namespace falx::spirv

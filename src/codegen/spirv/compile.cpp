@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace falx::spirv {
 
-codegen::Pipeline pipeline() {
+codegen::Pipeline pipeline(Dialect dialect) {
   codegen::Pipeline passes = {{"spirv-prefer-native-math", prefer_native_math}};
   append_range(passes, codegen::preparation_pipeline());
   const codegen::Pipeline lowering = {
@@ -33,13 +33,21 @@ codegen::Pipeline pipeline() {
       {"spirv-finalize", finalize},
   };
   append_range(passes, lowering);
+
+  const auto add_after = [&](StringRef earlier, const codegen::Pass& pass) {
+    passes.insert(std::next(std::ranges::find(passes, earlier, &codegen::Pass::name)), pass);
+  };
+  if (!dialect.sub_groups)
+    add_after("spirv-add-lockstep-entry", {"spirv-drop-sub-groups", drop_sub_groups});
+  if (!dialect.generic_pointers)
+    add_after("spirv-assign-address-spaces", {"spirv-tag-pointers", tag_pointers});
   return passes;
 }
 
-Expected<std::string> compile(codegen::Kernel& kernel) {
+Expected<std::string> compile(codegen::Kernel& kernel, Dialect dialect) {
   return run_isolated(kernel.module->getContext(), [&]() -> Expected<std::string> {
-    if (auto error = run_pipeline(pipeline(), kernel)) return error;
-    return emit(*kernel.module);
+    if (auto error = run_pipeline(pipeline(dialect), kernel)) return error;
+    return emit(*kernel.module, dialect);
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/pipeline.hpp"
+#include "codegen/spirv/dialect.hpp"
 
 #include <llvm/Support/Error.h>
 
@@ -9,10 +10,10 @@
 namespace falx::spirv {
 
 /// The passes from a kernel fresh from its image to what LLVM's SPIR-V backend takes.
-codegen::Pipeline pipeline();
+codegen::Pipeline pipeline(Dialect dialect = {});
 
 /// Compiles a kernel, fresh from its image, to the words of a SPIR-V module whose entry point
 /// follows kernel_abi.hpp. A failure inside LLVM comes back as an error too.
-llvm::Expected<std::string> compile(codegen::Kernel& kernel);
+llvm::Expected<std::string> compile(codegen::Kernel& kernel, Dialect dialect = {});
 
 }  // namespace falx::spirv

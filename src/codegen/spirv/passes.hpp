@@ -37,6 +37,9 @@ llvm::Error optimize(codegen::Kernel& kernel);
 /// Work-items at a group barrier are held for as long as any other is at a sub-group's stop.
 llvm::Error add_lockstep_entry(codegen::Kernel& kernel);
 
+/// For a dialect without sub-groups: leaves only the lockstep entry, if there is one.
+llvm::Error drop_sub_groups(codegen::Kernel& kernel);
+
 /// Leaves each global an array of words. One that holds addresses becomes a private copy, with
 /// the addresses stored into it on entry. Leaves no constant expressions.
 llvm::Error flatten_globals(codegen::Kernel& kernel);
@@ -71,6 +74,10 @@ llvm::Error legalize_integers(codegen::Kernel& kernel);
 /// Makes the module one for SPIR-V, with kernels for entries. Every pointer becomes generic,
 /// and then as specific as can be inferred.
 llvm::Error assign_address_spaces(codegen::Kernel& kernel);
+
+/// For a dialect without generic pointers: makes them global ones. A local or private address
+/// keeps its space in its top bits, and an access that it could reach branches on them.
+llvm::Error tag_pointers(codegen::Kernel& kernel);
 
 /// Turns atomics and fences into SPIR-V's, with their order and scope. The backend's own
 /// lowering makes atomic loads and stores plain ones.

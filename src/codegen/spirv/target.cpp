@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace falx::spirv {
 
-Expected<std::unique_ptr<TargetMachine>> create_target() {
+Expected<std::unique_ptr<TargetMachine>> create_target(Dialect dialect) {
   static std::once_flag registered;
   std::call_once(registered, [] {
     LLVMInitializeSPIRVTargetInfo();
@@ -18,7 +18,7 @@ Expected<std::unique_ptr<TargetMachine>> create_target() {
     LLVMInitializeSPIRVTargetMC();
     LLVMInitializeSPIRVAsmPrinter();
   });
-  const Triple triple{"spirv64v1.4-unknown-unknown"};
+  const Triple triple{"spirv64v1." + std::to_string(dialect.minor_version) + "-unknown-unknown"};
   std::string problem;
   const Target* target = TargetRegistry::lookupTarget(triple, problem);
   if (!target) return createStringError(problem);
@@ -27,9 +27,10 @@ Expected<std::unique_ptr<TargetMachine>> create_target() {
       triple, "", "", TargetOptions{}, std::nullopt, std::nullopt, CodeGenOptLevel::None)};
 }
 
-Expected<std::string> emit(Module& module) {
-  auto target = create_target();
+Expected<std::string> emit(Module& module, Dialect dialect) {
+  auto target = create_target(dialect);
   if (!target) return target.takeError();
+  module.setTargetTriple((*target)->getTargetTriple());
   SmallString<0> words;
   raw_svector_ostream stream{words};
   legacy::PassManager passes;

@@ -3,7 +3,9 @@
 #include <sycl/interop_handle.hpp>
 
 #include "runtime/interop/session.hpp"
+#include "runtime/memory/relay.hpp"
 #include "runtime/private.hpp"
+#include "runtime/scheduling/lane.hpp"
 
 namespace falx {
 
@@ -17,6 +19,8 @@ Command::Requirement* Command::requirement_for(const Access* access) {
 }
 
 void Command::run_on_host(Lane* lane) {
+  for (const Operation& operation : relayed)
+    relay(operation, requirements.empty() ? nullptr : &lane->device());
   if (!host_task) return;
   NativeSession session(*this, *lane);
   host_task->run(Private::make<sycl::interop_handle>(session));
@@ -33,6 +37,8 @@ void Command::reset() {
   bindings.clear();
   bound_buffers.clear();
   arguments.clear();
+  foreign_kernel.reset();
+  relayed.clear();
   local_bytes = 0;
   bundle.reset();
   constants.clear();

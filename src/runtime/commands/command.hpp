@@ -7,6 +7,8 @@
 
 namespace falx {
 
+class ForeignKernel;
+
 struct Command : Work {
   struct Requirement {
     AccessorHandle accessor;
@@ -19,7 +21,7 @@ struct Command : Work {
     void* address_slot;
   };
 
-  /// Of a driver's own kernel. That of an accessor gets its value when the kernel runs.
+  /// Of a kernel that is not written in SYCL. That of an accessor has no value yet.
   struct Argument {
     backend::NativeArgument given;
     AccessorHandle accessor{};
@@ -32,6 +34,10 @@ struct Command : Work {
   std::vector<Binding> bindings;
   std::vector<Extent> bound_buffers;
   std::vector<Argument> arguments;
+  /// Its launch is added on submission, since arguments may be set until then.
+  std::shared_ptr<const ForeignKernel> foreign_kernel;
+  LaunchShape foreign_shape;
+  std::vector<Operation> relayed;  ///< In place of `operations`; a worker does them.
   std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;
 

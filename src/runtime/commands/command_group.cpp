@@ -1,10 +1,12 @@
 // Recording a command, and handing it to its queue. Copies and fills are in transfers.cpp,
 // and kernels in launches.cpp.
-#include <falx/command_group.hpp>
+#include <sycl/handler.hpp>
 
 #include "runtime/commands/queue.hpp"
 #include "runtime/error.hpp"
+#include "runtime/foreign/foreign_kernel.hpp"
 #include "runtime/memory/access.hpp"
+#include "runtime/memory/relay.hpp"
 #include "runtime/private.hpp"
 
 #include <algorithm>
@@ -24,7 +26,8 @@ bool needs_tracking(const Command& command, const Lane& lane) {
 }
 
 Task::Kind kind_of(const Command& command, const Lane& lane) {
-  if (command.host_task || !command.mutexes.empty()) return Task::Kind::host;
+  if (command.host_task || !command.mutexes.empty() || !command.relayed.empty())
+    return Task::Kind::host;
   // With no operation, the backend has nothing to time.
   return command.operations.empty() && lane.is_profiled() ? Task::Kind::marker : Task::Kind::device;
 }
@@ -40,7 +43,7 @@ void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
   if (device == nullptr) return;
   std::byte* on_host = use.contents->storage().locate(nullptr).address + use.bytes.begin;
   std::byte* on_device = use.contents->storage().locate(device).address + use.bytes.begin;
-  auto& operations = command.operations;
+  auto& operations = command.relayed.empty() ? command.operations : command.relayed;
   // A launch refers to its kernel and cannot be assigned, so the list is made anew.
   std::vector<Operation> wrapped{Copy{on_device, on_host, use.bytes.size()}};
   std::ranges::copy(operations, std::back_inserter(wrapped));
@@ -73,10 +76,11 @@ Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_pt
 
 }  // namespace
 
-CommandGroup::CommandGroup(QueueState& queue) : queue_(queue), command_(queue.take_command()) {}
+CommandGroup::CommandGroup(QueueState& queue)
+    : queue_(queue), command_(queue.take_command().release()) {}
 
 CommandGroup::~CommandGroup() {
-  if (command_) queue_.give_back(std::move(command_));
+  if (command_ != nullptr) queue_.give_back(std::unique_ptr<Command>(command_));
 }
 
 sycl::device CommandGroup::device() const {
@@ -178,13 +182,21 @@ void CommandGroup::bind_accessors() {
 }
 
 sycl::event CommandGroup::submit() {
+  if (command_->foreign_kernel) command_->foreign_kernel->add_to(*command_, queue_.lane->device());
   bind_accessors();
+  if (needs_relay(command_->operations, queue_.lane->device()))
+    command_->relayed.swap(command_->operations);
   if (!needs_tracking(*command_, *queue_.lane)) {
     if (auto end = queue_.lane->try_issue(command_->operations)) {
       return Private::make<sycl::event>(std::move(*end));
     }
   }
-  return Private::make<sycl::event>(submit_as_task(std::move(command_), queue_.lane));
+  std::unique_ptr<Command> command(std::exchange(command_, nullptr));
+  return Private::make<sycl::event>(submit_as_task(std::move(command), queue_.lane));
 }
 
 }  // namespace falx
+
+void sycl::handler::depends_on(const std::vector<event>& depEvents) {
+  for (const event& depEvent : depEvents) state_.depend_on(depEvent);
+}

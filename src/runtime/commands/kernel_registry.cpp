@@ -1,6 +1,7 @@
 #include "runtime/commands/kernel_registry.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/kernels/derived_images.hpp"
 
 #include <cstring>
 #include <unordered_map>
@@ -62,7 +63,7 @@ backend::Kernel& KernelRecord::on(DeviceState& device) {
   if (backend::Kernel* kernel = find(device)) return *kernel;
   const std::lock_guard lock(loading_);
   if (backend::Kernel* kernel = find(device)) return *kernel;
-  loaded_ = new Loaded{&device, device.driver().load({image()}), loaded_};
+  loaded_ = new Loaded{&device, device.driver().load({in_dialect(*this, device).image()}), loaded_};
   return *loaded_.load()->kernel;
 }
 

@@ -20,9 +20,10 @@ void check_has_no_bundle(const Command& command) {
   }
 }
 
-const SpecializationValues& constants_for(KernelDescriptor& kernel, const Command& command,
-                                          DeviceState& device) {
-  if (!command.bundle || kernel.name == nullptr) return command.constants;
+/// Null if the command has no bundle, or the kernel is one of Falx's own.
+const BundledKernel* in_bundle(KernelDescriptor& kernel, const Command& command,
+                               DeviceState& device) {
+  if (!command.bundle || kernel.name == nullptr) return nullptr;
   const BundledKernel* bundled = command.bundle->find(Private::make<sycl::kernel_id>(kernel.name));
   if (bundled == nullptr ||
       !std::ranges::contains(command.bundle->devices, Private::make<sycl::device>(device))) {
@@ -31,7 +32,7 @@ const SpecializationValues& constants_for(KernelDescriptor& kernel, const Comman
               "': the command group's kernel bundle lacks that ",
               bundled == nullptr ? "kernel" : "device", ". Use a bundle that has it, or none."));
   }
-  return bundled->constants;
+  return bundled;
 }
 
 /// The function object, then the specialization constants.
@@ -90,10 +91,11 @@ void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape
                               const void* closure, std::size_t bytes, std::size_t alignment) {
   Command& command = *command_;
   DeviceState& device = queue_.lane->device();
-  const SpecializationValues& constants = constants_for(kernel, command, device);
+  const BundledKernel* bundled = in_bundle(kernel, command, device);
+  const SpecializationValues& constants = bundled ? bundled->constants : command.constants;
   if (auto* for_host_copy = std::exchange(command.kernel_constants, nullptr))
     *for_host_copy = constants;
-  const BoundKernel bound = bind_kernel(kernel, device, constants, command.bundle != nullptr);
+  const BoundKernel bound = bind_kernel(kernel, device, constants, bundled);
   KernelRecord& record = bound.record;
   if (command.kernel_name.empty()) command.kernel_name = record.name();
 
@@ -132,7 +134,8 @@ void sycl::handler::use_kernel_bundle(const kernel_bundle<bundle_state::executab
 }
 
 void sycl::handler::launch_object(const kernel& object, const falx::LaunchShape& shape) {
-  if (falx::state_of(object).native) return state_.add_native_kernel(falx::state_of(object), shape);
+  if (falx::state_of(object).foreign)
+    return state_.add_foreign_kernel(falx::state_of(object), shape);
   falx::fail(errc::invalid,
              falx::text("'", falx::state_of(object).id.get_name(),
                         "' is written in SYCL, so a sycl::kernel cannot launch it. Launch its "

@@ -9,10 +9,11 @@
 #include <map>
 
 void falx::ContextState::check_contains(const DeviceState& device) const {
-  if (!std::ranges::contains(devices, &device)) {
-    fail(sycl::errc::invalid, text("the context does not contain '", device.info().name,
-                                   "'. Use a context that was made with that device."));
+  for (const DeviceState* whole = &device; whole != nullptr; whole = whole->parent()) {
+    if (std::ranges::contains(devices, whole)) return;
   }
+  fail(sycl::errc::invalid, text("the context does not contain '", device.info().name,
+                                 "'. Use a context that was made with that device."));
 }
 
 falx::DeviceState& falx::ContextState::working_device(DeviceState& member) const {
@@ -31,7 +32,7 @@ falx::DeviceState& falx::ContextState::working_device(DeviceState& member) const
   auto twin = twins->by_context.find(key);
   if (twin == twins->by_context.end()) {
     twin = twins->by_context.try_emplace(twin, key, member,
-                                         interop.device_in(adopted.get(), member.driver()));
+                                         interop.device_in(adopted, member.driver()));
   }
   return twin->second;
 }

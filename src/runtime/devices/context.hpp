@@ -12,7 +12,7 @@ struct ContextState {
   sycl::property_list properties;
   std::shared_ptr<void> adopted;  ///< The driver's context, if the user made it.
 
-  /// Throws errc::invalid unless `device` is one of `devices`.
+  /// Throws errc::invalid unless `device` is one of `devices`, or a part of one.
   void check_contains(const DeviceState& device) const;
   /// What holds the memory, the kernels and the streams of `member` in this context.
   DeviceState& working_device(DeviceState& member) const;

@@ -10,16 +10,21 @@
 
 namespace falx {
 
-DeviceState::DeviceState(PlatformState& platform, std::unique_ptr<backend::Device> driver)
-    : platform_(platform),
-      driver_(std::move(driver)),
-      info_(driver_->info()),
-      facts_(facts_of(info_, platform)) {}
+DeviceState::DeviceState(PlatformState& platform, std::unique_ptr<backend::Device> driver,
+                         DeviceState* parent)
+    : parent_(parent), platform_(platform), driver_(std::move(driver)), info_(driver_->info()) {
+  for (auto& part : driver_->make_sub_devices())
+    sub_devices_.emplace_back(platform, std::move(part), this);
+  facts_ = facts_of(info_, platform);
+  add_partitions(facts_, sub_devices_.size(), parent != nullptr);
+}
 
 DeviceState::DeviceState(DeviceState& root, std::unique_ptr<backend::Device> driver)
-    : DeviceState(root.platform(), std::move(driver)) {
-  root_ = &root;
-}
+    : root_(&root),
+      platform_(root.platform_),
+      driver_(std::move(driver)),
+      info_(driver_->info()),
+      facts_(root.facts_) {}
 
 bool DeviceState::has(sycl::aspect aspect) const {
   return std::ranges::contains(facts_.aspects, aspect);
@@ -51,14 +56,31 @@ std::shared_ptr<void> DeviceState::allocate(std::size_t bytes, std::size_t align
   return {memory, [this, bytes](void* freed) { driver_->deallocate(freed, kind, bytes); }};
 }
 
+bool DeviceState::reaches(const DeviceState& owner) const {
+  return &owner == this || owner.info_.memory_is_host_memory ||
+         (&owner.platform_ == &platform_ && driver_->reaches(*owner.driver_));
+}
+
+void DeviceState::copy_now(void* to, const void* from, std::size_t bytes) const {
+  const std::lock_guard lock(copying_);
+  if (!copy_stream_) copy_stream_ = driver_->create_stream({});
+  copy_stream_->wait(copy_stream_->copy(to, from, bytes, nullptr));
+  for (const std::exception_ptr& error : copy_stream_->take_errors()) std::rethrow_exception(error);
+}
+
 PlatformState::PlatformState(sycl::backend owner, backend::Platform found)
     : kind(owner),
       facts{std::move(found.name), std::move(found.vendor), std::move(found.version),
-            std::move(found.extensions)},
+            lasting(std::move(found.extensions))},
       default_context(std::make_shared<ContextState>()) {
   for (auto& driver : found.devices) {
     default_context->devices.push_back(&devices.emplace_back(*this, std::move(driver)));
   }
+}
+
+std::string_view spelling(sycl::backend kind) {
+  static constexpr std::string_view names[] = {"host", "opencl", "level-zero"};
+  return names[static_cast<std::size_t>(kind)];
 }
 
 std::string_view spelling(sycl::aspect aspect) {
@@ -114,6 +136,7 @@ platform device::get_info<info::device::platform>() const {
 
 template <>
 device device::get_info<info::device::parent_device>() const {
+  if (falx::DeviceState* parent = state_->parent()) return Private::make<device>(*parent);
   falx::fail(errc::invalid, falx::text("'", facts().name,
                                        "' is not a sub-device, so it has no parent. Ask for "
                                        "info::device::partition_type_property first."));
@@ -141,19 +164,28 @@ void detail::check_opencl_query(const DeviceFacts& facts) {
 
 void detail::check_backend(backend wanted, backend actual, const char* function) {
   if (wanted == actual) return;
-  const auto name = [](backend which) { return which == backend::opencl ? "opencl" : "host"; };
+  using falx::spelling;
   falx::fail(
       errc::backend_mismatch,
-      falx::text(function, " needs an object of the ", name(wanted),
-                 " backend, and this one is of the ", name(actual),
-                 " backend. Ask get_backend() first, or set FALX_BACKEND=", name(wanted), "."));
+      falx::text(function, " needs an object of the ", spelling(wanted),
+                 " backend, and this one is of the ", spelling(actual),
+                 " backend. Ask get_backend() first, or set FALX_BACKEND=", spelling(wanted), "."));
+}
+
+std::vector<device> device::partition(info::partition_affinity_domain domain) const {
+  if (!std::ranges::contains(facts().partition_domains, domain)) fail_to_partition();
+  std::vector<device> parts;
+  for (falx::DeviceState& part : state_->sub_devices())
+    parts.push_back(Private::make<device>(part));
+  return parts;
 }
 
 void device::fail_to_partition() const {
-  falx::fail(errc::feature_not_supported,
-             falx::text("'", facts().name,
-                        "' cannot be divided into sub-devices. Ask for "
-                        "info::device::partition_properties first."));
+  falx::fail(
+      errc::feature_not_supported,
+      falx::text("'", facts().name,
+                 "' cannot be divided into sub-devices in that way. Ask for "
+                 "info::device::partition_properties and partition_affinity_domains first."));
 }
 
 std::vector<device> device::get_devices(info::device_type type) {

@@ -26,6 +26,7 @@ struct LoadedBackend {
 std::optional<sycl::backend> implemented(BackendName name) {
   if (name == BackendName::host) return sycl::backend::ext_falx_host;
   if (name == BackendName::opencl) return sycl::backend::opencl;
+  if (name == BackendName::level_zero) return sycl::backend::ext_oneapi_level_zero;
   return std::nullopt;
 }
 
@@ -39,8 +40,9 @@ backend::Inventory discover(BackendName name) {
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "falx_discover") : nullptr;
   if (entry == nullptr) {
-    inventory.left_out.push_back(backend_left_out(
-        name, dlerror(), "Install the library that is missing, or install Falx again."));
+    inventory.left_out.push_back(backend_left_out(name, dlerror(),
+                                                  "Install the library that is missing, or build "
+                                                  "Falx again where the driver's headers are."));
     return inventory;
   }
   try {
@@ -57,7 +59,7 @@ void load_into(LoadedBackend& loaded, BackendName name) {
   const auto kind = implemented(name);
   if (!kind) {
     loaded.left_out.push_back(backend_left_out(name, "this build of Falx does not have it",
-                                               "Use the host or the opencl backend."));
+                                               "Use the host, opencl or level-zero backend."));
     return;
   }
   backend::Inventory inventory = discover(name);

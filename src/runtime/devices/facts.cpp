@@ -11,16 +11,17 @@ namespace {
 using sycl::aspect;
 using sycl::memory_order;
 using sycl::memory_scope;
+using sycl::detail::List;
 using sycl::info::device_type;
 using sycl::info::fp_config;
 
 template <typename T>
-std::vector<T> those_present(std::initializer_list<std::pair<T, bool>> table) {
+List<T> those_present(std::initializer_list<std::pair<T, bool>> table) {
   std::vector<T> found;
   for (const auto& [value, present] : table) {
     if (present) found.push_back(value);
   }
-  return found;
+  return lasting(std::move(found));
 }
 
 device_type type_of(const backend::DeviceInfo& info) {
@@ -30,7 +31,7 @@ device_type type_of(const backend::DeviceInfo& info) {
   return gpu ? device_type::gpu : device_type::cpu;
 }
 
-std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
+List<aspect> aspects_of(const backend::DeviceInfo& info) {
   return those_present<aspect>({
       {aspect::cpu, type_of(info) == device_type::cpu},
       {aspect::gpu, type_of(info) == device_type::gpu},
@@ -51,7 +52,7 @@ std::vector<aspect> aspects_of(const backend::DeviceInfo& info) {
   });
 }
 
-std::vector<fp_config> config_of(const backend::FloatAbilities& abilities) {
+List<fp_config> config_of(const backend::FloatAbilities& abilities) {
   return those_present<fp_config>({
       {fp_config::denorm, abilities.denormals},
       {fp_config::inf_nan, true},
@@ -74,22 +75,27 @@ void add_floating_point(const backend::DeviceInfo& info, sycl::detail::DeviceFac
 
 /// A CPU keeps every order. Of other devices Falx promises what SYCL demands.
 void add_memory_model(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
-  facts.atomic_orders = {memory_order::relaxed};
-  facts.fence_orders = {memory_order::relaxed, memory_order::acquire, memory_order::release,
-                        memory_order::acq_rel};
-  if (info.type == backend::DeviceType::cpu) {
-    facts.fence_orders.push_back(memory_order::seq_cst);
-    facts.atomic_orders = facts.fence_orders;
-  }
-  facts.atomic_scopes = {memory_scope::sub_group, memory_scope::work_group, memory_scope::device};
-  if (info.concurrent_atomics) facts.atomic_scopes.push_back(memory_scope::system);
-  facts.fence_scopes = facts.atomic_scopes;
-  facts.fence_scopes.insert(facts.fence_scopes.begin(), memory_scope::work_item);
+  const bool is_cpu = info.type == backend::DeviceType::cpu;
+  facts.fence_orders = those_present<memory_order>({{memory_order::relaxed, true},
+                                                    {memory_order::acquire, true},
+                                                    {memory_order::release, true},
+                                                    {memory_order::acq_rel, true},
+                                                    {memory_order::seq_cst, is_cpu}});
+  facts.atomic_orders =
+      is_cpu ? facts.fence_orders : lasting<memory_order>({memory_order::relaxed});
+  facts.fence_scopes =
+      those_present<memory_scope>({{memory_scope::work_item, true},
+                                   {memory_scope::sub_group, true},
+                                   {memory_scope::work_group, true},
+                                   {memory_scope::device, true},
+                                   {memory_scope::system, info.concurrent_atomics}});
+  facts.atomic_scopes = facts.fence_scopes;
+  ++facts.atomic_scopes.first;
 }
 
 void add_driver_facts(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
   using sycl::info::execution_capability;
-  facts.extensions = info.extensions;
+  facts.extensions = lasting(info.extensions);
   facts.printf_buffer_bytes = info.printf_buffer_bytes;
   facts.profile = info.profile;
   facts.execution_capabilities = those_present<execution_capability>(
@@ -120,7 +126,7 @@ sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const Platfo
   const auto& by_axis = info.max_group_extent;
   facts.max_group_extent = {by_axis[2], by_axis[1], by_axis[0]};
   facts.max_sub_groups = info.max_sub_groups;
-  facts.sub_group_sizes = info.sub_group_sizes;
+  facts.sub_group_sizes = lasting(info.sub_group_sizes);
   facts.max_parameter_bytes = info.max_closure_bytes;
   facts.timer_resolution_ns = info.timer_resolution_ns;
 
@@ -142,6 +148,19 @@ sycl::detail::DeviceFacts facts_of(const backend::DeviceInfo& info, const Platfo
   add_memory_model(info, facts);
   add_driver_facts(info, facts);
   return facts;
+}
+
+void add_partitions(sycl::detail::DeviceFacts& facts, std::size_t sub_devices, bool is_sub_device) {
+  using Domain = sycl::info::partition_affinity_domain;
+  using Property = sycl::info::partition_property;
+  if (is_sub_device) {
+    facts.partitioned_by = Property::partition_by_affinity_domain;
+    facts.partitioned_along = Domain::numa;
+  }
+  if (sub_devices == 0) return;
+  facts.sub_devices = sub_devices;
+  facts.partition_properties = lasting<Property>({Property::partition_by_affinity_domain});
+  facts.partition_domains = lasting<Domain>({Domain::numa, Domain::next_partitionable});
 }
 
 }  // namespace falx

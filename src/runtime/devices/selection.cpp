@@ -66,3 +66,12 @@ device select_by_score(const std::function<int(const device&)>& selector) {
 }
 
 }  // namespace sycl::detail
+
+sycl::detail::AspectSelector sycl::aspect_selector(const std::vector<aspect>& aspectList) {
+  return {aspectList, {}};
+}
+
+sycl::detail::AspectSelector sycl::aspect_selector(const std::vector<aspect>& aspectList,
+                                                   const std::vector<aspect>& denyList) {
+  return {aspectList, denyList};
+}

@@ -1,6 +1,8 @@
 // What the files of this folder share.
 #pragma once
 
+#include <falx/native.hpp>
+
 #include "runtime/backend_interop.hpp"
 #include "runtime/devices/context.hpp"
 #include "runtime/devices/device.hpp"
@@ -19,7 +21,14 @@ void* handle_of(const ContextState& context);
 backend::Interop& interop_for(sycl::backend owner, NativeKind kind, void* handle,
                               const sycl::context& context, const char* function);
 
-/// Gives the user a reference of their own.
+/// Checks the object likewise, and keeps it.
+Native adopt(sycl::backend owner, NativeKind kind, const Given& given, const sycl::context& context,
+             const char* function);
+
+/// A device whose memory and streams are in the driver's context behind `context`.
+DeviceState& first_device(const sycl::context& context);
+
+/// Gives the user a reference of their own, if the driver counts them.
 void* hand_out(backend::Interop& interop, NativeKind kind, void* handle);
 
 }  // namespace falx::native

@@ -19,10 +19,12 @@ using HandleOf = void* (backend::Interop::*)(const backend::Device&);
 
 DeviceState& find_device(sycl::backend owner, HandleOf handle_of_device, void* handle,
                          const char* what) {
-  for (DeviceState* device : all_devices()) {
-    if (device->platform().kind != owner) continue;
-    const backend::Device& driver = device->driver();
-    if ((driver.interop()->*handle_of_device)(driver) == handle) return *device;
+  std::vector<DeviceState*> devices = all_devices();
+  for (std::size_t next = 0; next < devices.size(); ++next) {
+    DeviceState& device = *devices[next];
+    if (device.platform().kind != owner) continue;
+    if ((device.driver().interop()->*handle_of_device)(device.driver()) == handle) return device;
+    for (DeviceState& part : device.sub_devices()) devices.push_back(&part);
   }
   fail_unknown(what);
 }
@@ -67,30 +69,48 @@ sycl::device make_device(sycl::backend owner, void* handle) {
       find_device(owner, &backend::Interop::device_of, handle, "device"));
 }
 
-sycl::context make_context(sycl::backend owner, void* handle, const sycl::async_handler& handler) {
+sycl::context make_context(sycl::backend owner, const Given& given,
+                           const sycl::async_handler& handler) {
   backend::Interop& interop = any_interop(owner);
-  std::vector<sycl::device> devices;
-  for (void* device : interop.devices_in(handle)) devices.push_back(make_device(owner, device));
+  std::vector<sycl::device> devices(given.devices, given.devices + given.device_count);
+  for (void* device : interop.devices_in(given.handle))
+    devices.push_back(make_device(owner, device));
   sycl::context context(devices, handler);
-  state_of(context).adopted = interop.share(NativeKind::context, handle);
+  interop_of(owner, *state_of(context).devices.front(), "make_context");
+  state_of(context).adopted =
+      interop.adopt(NativeKind::context, given.handle, given.handle, given.is_transferred);
   return context;
 }
 
-sycl::queue make_queue(sycl::backend owner, void* handle, const sycl::context& context,
+sycl::queue make_queue(sycl::backend owner, const Given& given, const sycl::context& context,
                        const sycl::async_handler& handler) {
-  backend::Interop& interop = interop_for(owner, NativeKind::queue, handle, context, "make_queue");
-  const backend::QueueFacts facts = interop.describe_queue(handle);
-  DeviceState& member = state_of(make_device(owner, facts.device));
+  backend::Interop& interop =
+      interop_for(owner, NativeKind::queue, given.handle, context, "make_queue");
+  const backend::QueueFacts facts = interop.describe_queue(given.handle);
+  DeviceState& member =
+      state_of(given.devices != nullptr ? *given.devices : make_device(owner, facts.device));
   state_of(context).check_contains(member);
   DeviceState& device = state_of(context).working_device(member);
 
   constexpr sycl::property::queue::in_order ordered{};
   constexpr sycl::property::queue::enable_profiling profiled{};
-  const sycl::property_list properties[2][2] = {{{}, {profiled}}, {{ordered}, {ordered, profiled}}};
-  auto lane = Lane::create(Private::state(context), device, handler,
-                           properties[facts.in_order][facts.profiling],
-                           interop.stream_on(handle, device.driver()));
+  const sycl::property_list lists[2][2] = {{{}, {profiled}}, {{ordered}, {ordered, profiled}}};
+  const sycl::property_list& properties =
+      given.properties != nullptr ? *given.properties : lists[facts.in_order][facts.profiling];
+  auto stream = interop.stream_on(adopt(owner, NativeKind::queue, given, context, "make_queue"),
+                                  device.driver(),
+                                  properties.has_property<std::decay_t<decltype(profiled)>>());
+  auto lane = Lane::create(Private::state(context), device, handler, properties, std::move(stream));
   return Private::make<sycl::queue>(std::make_shared<QueueState>(std::move(lane)));
+}
+
+sycl::context make_context(sycl::backend owner, void* handle, const sycl::async_handler& handler) {
+  return make_context(owner, Given{handle}, handler);
+}
+
+sycl::queue make_queue(sycl::backend owner, void* handle, const sycl::context& context,
+                       const sycl::async_handler& handler) {
+  return make_queue(owner, Given{handle}, context, handler);
 }
 
 }  // namespace falx::native

@@ -4,6 +4,7 @@
 #include <falx/native.hpp>
 
 #include "runtime/error.hpp"
+#include "runtime/foreign/foreign_kernel.hpp"
 #include "runtime/private.hpp"
 
 #include <algorithm>
@@ -23,12 +24,11 @@ ProgramState program_state(bundle_state state) {
   return state == bundle_state::object ? ProgramState::object : ProgramState::executable;
 }
 
-/// The driver's kernels for one that is written in SYCL. This builds them.
-Handles built_kernels(const BundledKernel& kernel) {
-  Handles handles;
-  for (const backend::Kernel* loaded : load(kernel, *kernel.bundle))
-    handles.push_back(driver_of(*kernel.bundle).kernel_of(*loaded));
-  return handles;
+BundleHandle bundle_of(std::vector<Native> programs, const BundleQuery& query) {
+  BundleContents contents{query.context, devices_of(query)};
+  contents.programs = std::move(programs);
+  advance_programs(contents, query.state);
+  return BundleHandle(std::make_shared<BundleState>(query.state, std::move(contents)));
 }
 
 }  // namespace
@@ -66,38 +66,23 @@ void advance_programs(BundleContents& contents, bundle_state state) {
   contents.programs.push_back(std::move(linked));
 }
 
-backend::NativeKernelFacts describe(const BundledKernel& kernel) {
-  return driver_of(*kernel.bundle).describe_kernel(kernel.native.get());
-}
-
-sycl::detail::KernelFacts facts_on(const DeviceState& device, const BundledKernel& kernel) {
-  state_of(kernel.bundle->context).check_contains(device);
-  const auto limits =
-      driver_of(*kernel.bundle).limits_of_kernel(kernel.native.get(), device.driver());
-  const auto& by_axis = limits.required_group_size;
-  return {
-      .max_group_size = limits.max_group_size,
-      .preferred_group_multiple = limits.preferred_group_multiple,
-      .private_bytes = limits.private_bytes,
-      .required_group_size = {by_axis[2], by_axis[1], by_axis[0]},
-      .max_sub_groups = static_cast<std::uint32_t>(limits.max_sub_groups),
-      .required_sub_groups = static_cast<std::uint32_t>(limits.required_sub_groups),
-      .sub_group_size = static_cast<std::uint32_t>(limits.sub_group_size),
-      .required_sub_group_size = 0,
-  };
-}
-
 void* get(sycl::backend wanted, const sycl::kernel& object) {
   const BundledKernel& kernel = state_of(object);
   backend::Interop& interop =
       interop_of(wanted, state_of(kernel.bundle->devices.front()), "get_native");
-  if (kernel.native) return hand_out(interop, NativeKind::kernel, kernel.native.get());
-  const Handles built = built_kernels(kernel);
+  if (kernel.foreign) {
+    if (void* handle = kernel.foreign->handle())
+      return hand_out(interop, NativeKind::kernel, handle);
+    fail(sycl::errc::invalid,
+         text("Falx has compiled '", kernel.foreign->name(),
+              "' itself, so the driver has no kernel that takes its arguments."));
+  }
+  const auto built = load(kernel, *kernel.bundle);
   if (built.empty()) {
     fail(sycl::errc::invalid,
          "the kernel's library has been unloaded. Keep it loaded while its kernels are in use.");
   }
-  return hand_out(interop, NativeKind::kernel, built.front());
+  return hand_out(interop, NativeKind::kernel, interop.kernel_of(*built.front()));
 }
 
 Handles get(sycl::backend wanted, const BundleHandle& object) {
@@ -107,8 +92,8 @@ Handles get(sycl::backend wanted, const BundleHandle& object) {
   for (const Native& program : bundle.programs) programs.push_back(program.get());
   if (std::holds_alternative<BundleState::Images<bundle_state::executable>>(bundle.images)) {
     for (const BundledKernel& kernel : bundle.kernels) {
-      for (void* built : built_kernels(kernel))
-        programs.push_back(interop.describe_kernel(built).program);
+      for (const backend::Kernel* built : load(kernel, bundle))
+        programs.push_back(interop.program_of(*built));
     }
   }
   for (void* program : programs) interop.retain(NativeKind::program, program);
@@ -116,21 +101,25 @@ Handles get(sycl::backend wanted, const BundleHandle& object) {
 }
 
 BundleHandle create_bundle(sycl::backend owner, const Handles& programs, const BundleQuery& query) {
-  BundleContents contents{query.context, devices_of(query)};
+  std::vector<Native> adopted;
   for (void* program : programs) {
-    if (std::ranges::contains(contents.programs, program, &Native::get)) continue;
-    contents.programs.push_back(
-        interop_for(owner, NativeKind::program, program, query.context, "making a kernel bundle")
-            .share(NativeKind::program, program));
+    if (std::ranges::contains(adopted, program, &Native::get)) continue;
+    adopted.push_back(
+        adopt(owner, NativeKind::program, {program}, query.context, "making a kernel bundle"));
   }
-  advance_programs(contents, query.state);
-  return BundleHandle(std::make_shared<BundleState>(query.state, std::move(contents)));
+  return bundle_of(std::move(adopted), query);
 }
 
 BundleHandle make_bundle(sycl::backend owner, void* program, const sycl::context& context,
                          bundle_state state) {
+  return make_bundle(owner, Given{program}, context, state);
+}
+
+BundleHandle make_bundle(sycl::backend owner, const Given& given, const sycl::context& context,
+                         bundle_state state) {
   try {
-    return create_bundle(owner, {program}, {state, context, context.get_devices(), nullptr});
+    return bundle_of({adopt(owner, NativeKind::program, given, context, "making a kernel bundle")},
+                     {state, context, context.get_devices(), nullptr});
   } catch (const sycl::exception& error) {
     if (error.code() != sycl::errc::build) throw;
     // SYCL gives this function another code than create_bundle for the driver's errors.
@@ -146,18 +135,24 @@ void* program_of(sycl::backend owner, void* kernel, const sycl::context& context
 }
 
 sycl::kernel make_kernel(sycl::backend owner, void* handle, const sycl::context& context) {
-  struct WithBundle {
-    BundleHandle bundle;
-    BundledKernel kernel;
-  };
   const BundleHandle bundle =
       make_bundle(owner, program_of(owner, handle, context), context, bundle_state::executable);
+  return make_kernel(owner, Given{.handle = handle, .bundle = &bundle}, context);
+}
+
+sycl::kernel make_kernel(sycl::backend owner, const Given& given, const sycl::context& context) {
+  // In this order, so that a kernel is destroyed before its program.
+  struct WithBundle {
+    BundleHandle bundle;
+    Native kernel;
+  };
   const auto both = std::make_shared<WithBundle>(
-      bundle,
-      BundledKernel{.id = Private::make<sycl::kernel_id>(nullptr),
-                    .bundle = &state_of(bundle),
-                    .native = driver_of(state_of(bundle)).share(NativeKind::kernel, handle)});
-  return Private::make<sycl::kernel>(std::shared_ptr<const BundledKernel>(both, &both->kernel));
+      *given.bundle, adopt(owner, NativeKind::kernel, given, context, "make_kernel"));
+  BundleState& bundle = state_of(*given.bundle);
+  return Private::make<sycl::kernel>(std::make_shared<const BundledKernel>(BundledKernel{
+      .id = Private::make<sycl::kernel_id>(nullptr),
+      .bundle = &bundle,
+      .foreign = make_driver_kernel(driver_of(bundle), {{nullptr, Native(both, given.handle)}})}));
 }
 
 }  // namespace falx::native

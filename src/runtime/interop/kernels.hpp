@@ -9,7 +9,4 @@ namespace falx::native {
 /// Compiles and links a bundle's programs as far as `state`.
 void advance_programs(BundleContents& contents, sycl::bundle_state state);
 
-backend::NativeKernelFacts describe(const BundledKernel& kernel);
-sycl::detail::KernelFacts facts_on(const DeviceState& device, const BundledKernel& kernel);
-
 }  // namespace falx::native

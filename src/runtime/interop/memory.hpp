@@ -10,16 +10,16 @@ class NativeCopy {
 public:
   /// Takes the object that the buffer was made from if that suits, and fills it from the host's
   /// copy, which the caller holds.
-  NativeCopy(backend::Interop& interop, void* context, Contents& contents, ByteRange bytes);
+  NativeCopy(const DeviceState& device, Contents& contents, ByteRange bytes);
 
   void* handle() const { return memory_.get(); }
   bool mirrors(const Contents& contents, ByteRange bytes) const;
-  void copy_to_host() const { interop_->download(mirror()); }
+  void copy_to_host() const { device_->interop()->download(mirror()); }
 
 private:
   backend::Mirror mirror() const;
 
-  backend::Interop* interop_;
+  const backend::Device* device_;
   Contents* contents_;
   ByteRange bytes_;
   Native memory_;

@@ -18,10 +18,11 @@ backend::Interop& NativeSession::interop(sycl::backend wanted) const {
 
 void* NativeSession::queue(backend::Interop& interop) {
   const std::lock_guard lock(mutex_);
-  return queue_ = interop.queue_of(lane_.stream());
+  if (!queue_) queue_ = interop.lend_queue(lane_.stream());
+  return queue_.get();
 }
 
-void* NativeSession::memory(backend::Interop& interop, const AccessorHandle& accessor) {
+void* NativeSession::memory(const AccessorHandle& accessor) {
   const Access* access = accessor.access();
   if (access == nullptr || command_.requirement_for(access) == nullptr) {
     fail(sycl::errc::invalid,
@@ -33,15 +34,14 @@ void* NativeSession::memory(backend::Interop& interop, const AccessorHandle& acc
     return each.copy.mirrors(*access->contents, access->buffer_bytes);
   });
   if (loan == loans_.end()) {
-    void* context = interop.context_of(device().driver());
-    loan = loans_.insert(loan, {{interop, context, *access->contents, access->buffer_bytes}});
+    loan = loans_.insert(loan, {{device(), *access->contents, access->buffer_bytes}});
   }
   loan->written |= access->writes && loan->copy.handle() != nullptr;
   return loan->copy.handle();
 }
 
 void NativeSession::finish() {
-  if (queue_ != nullptr) device().driver().interop()->finish(queue_);
+  if (queue_) device().driver().interop()->finish(queue_.get(), device().driver());
   for (const Loan& loan : loans_) {
     if (loan.written) loan.copy.copy_to_host();
   }
@@ -55,7 +55,8 @@ interop_handle::interop_handle(detail::Private, falx::NativeSession& session)
     : backend_(session.device().platform().kind), state_(&session) {}
 
 void* interop_handle::memory(backend wanted, const falx::AccessorHandle& acc) const {
-  return state_->memory(state_->interop(wanted), acc);
+  state_->interop(wanted);
+  return state_->memory(acc);
 }
 
 void* interop_handle::native_queue(backend wanted) const {

@@ -11,12 +11,13 @@ public:
   NativeSession(Command& command, Lane& lane) : command_(command), lane_(lane) {}
 
   DeviceState& device() const;
+  Lane& lane() const { return lane_; }
   const Command& command() const { return command_; }
   /// Throws errc::backend_mismatch unless the queue is of `wanted`.
   backend::Interop& interop(sycl::backend wanted) const;
 
   void* queue(backend::Interop& interop);
-  void* memory(backend::Interop& interop, const AccessorHandle& accessor);
+  void* memory(const AccessorHandle& accessor);
 
   /// Waits for what the task left on the queue, and takes back the memory that it could write.
   void finish();
@@ -30,7 +31,7 @@ private:
   Command& command_;
   Lane& lane_;
   std::mutex mutex_;  ///< A host task may start threads.
-  void* queue_ = nullptr;
+  backend::Native queue_;
   std::vector<Loan> loans_;
 };
 

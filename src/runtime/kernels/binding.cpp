@@ -1,5 +1,6 @@
 #include "runtime/kernels/binding.hpp"
 
+#include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/derived_images.hpp"
 
 #include <algorithm>
@@ -14,8 +15,9 @@ void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t star
 
   for (const auto* next = part.externals; next != nullptr && *next != nullptr; ++next) {
     const KernelImage& image = *(*next)->image;
-    if (std::ranges::contains(linkage.functions, &image)) continue;
     check_format(image);
+    linkage.has_imports |= image.bitcode.size == 0;
+    if (image.bitcode.size == 0 || std::ranges::contains(linkage.functions, &image)) continue;
     linkage.functions.push_back(&image);
     linkage.table.required_aspects |= image.required_aspects;
     add_part(linkage, **next,
@@ -32,19 +34,21 @@ Linkage::Linkage(const KernelDescriptor& kernel) {
 }
 
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
-                        const SpecializationValues& values, bool is_from_bundle) {
+                        const SpecializationValues& values, const BundledKernel* bundled) {
   KernelRecord& own = KernelRecord::of(kernel);
   if (kernel.constants == nullptr && kernel.externals == nullptr) return {own};
 
   const Linkage linkage(kernel);
-  KernelRecord& record = kernel.externals == nullptr ? own : linked(own, linkage.functions, device);
+  const Library* library = bundled && linkage.has_imports ? bundled->library.get() : nullptr;
+  KernelRecord& record =
+      kernel.externals == nullptr ? own : linked(own, linkage.functions, library, device);
   if (linkage.constants.empty()) return {record};
 
   const std::uint32_t first = linkage.constants.front().offset;
   std::string constants(linkage.table.closure_size - first, '\0');
   for (const auto& [id, offset, size] : linkage.constants)
     std::memcpy(&constants[offset - first], values.find(id), size);
-  return {specialized(record, constants, device, is_from_bundle), constants};
+  return {specialized(record, constants, device, bundled != nullptr), constants};
 }
 
 }  // namespace falx

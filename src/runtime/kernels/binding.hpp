@@ -6,6 +6,8 @@
 
 namespace falx {
 
+struct BundledKernel;
+
 /// A kernel together with all the SYCL_EXTERNAL functions that it reaches.
 struct Linkage {
   explicit Linkage(const KernelDescriptor& kernel);
@@ -13,6 +15,7 @@ struct Linkage {
   KernelImage table{};  ///< The header alone, with the closure and the aspects of the whole.
   std::vector<const KernelImage*> functions;
   std::vector<ConstantSlot> constants;  ///< By offset.
+  bool has_imports = false;             ///< Whether it calls OpenCL C.
 };
 
 struct BoundKernel {
@@ -20,8 +23,9 @@ struct BoundKernel {
   std::string constants{};  ///< What its closure ends with.
 };
 
-/// Allocates nothing for a kernel without constants and external functions.
+/// Allocates nothing for a kernel without constants and external functions. `bundled` is null
+/// unless it is launched from a bundle.
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
-                        const SpecializationValues& values, bool is_from_bundle);
+                        const SpecializationValues& values, const BundledKernel* bundled);
 
 }  // namespace falx

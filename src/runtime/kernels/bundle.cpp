@@ -43,7 +43,9 @@ const BundledKernel* BundleContents::find(const sycl::kernel_id& id) const {
 BundleState::BundleState(bundle_state state, BundleContents contents)
     : BundleContents(std::move(contents)) {
   for (BundledKernel& kernel : kernels) kernel.bundle = this;
+  for (BundledKernel& kernel : named) kernel.bundle = this;
   switch (state) {
+    case bundle_state::ext_oneapi_source:
     case bundle_state::input: images = images_of<bundle_state::input>(kernels); break;
     case bundle_state::object: images = images_of<bundle_state::object>(kernels); break;
     case bundle_state::executable: images = images_of<bundle_state::executable>(kernels); break;
@@ -53,7 +55,8 @@ BundleState::BundleState(bundle_state state, BundleContents contents)
 BundleHandle::BundleHandle(std::shared_ptr<BundleState> state) : state_(std::move(state)) {}
 
 bool BundleHandle::empty() const noexcept {
-  return state_->kernels.empty() && state_->programs.empty();
+  return state_->kernels.empty() && state_->programs.empty() && state_->sources.empty() &&
+         state_->named.empty();
 }
 sycl::backend BundleHandle::get_backend() const noexcept { return state_->context.get_backend(); }
 sycl::context BundleHandle::get_context() const noexcept { return state_->context; }
@@ -92,6 +95,9 @@ std::size_t BundleHandle::image_count() const { return state_->kernels.size(); }
 bool BundleHandle::equals(const BundleHandle& other) const {
   return get_context() == other.get_context() &&
          std::ranges::is_permutation(state_->programs, other.state_->programs) &&
+         std::ranges::is_permutation(state_->sources, other.state_->sources) &&
+         std::ranges::is_permutation(state_->named, other.state_->named, {},
+                                     &BundledKernel::foreign, &BundledKernel::foreign) &&
          std::ranges::is_permutation(state_->devices, other.state_->devices) &&
          std::ranges::is_permutation(get_kernel_ids(), other.get_kernel_ids());
 }

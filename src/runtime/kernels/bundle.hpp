@@ -2,12 +2,15 @@
 
 #include <sycl/kernel_bundle.hpp>
 
-#include "runtime/backend.hpp"
+#include "runtime/backend_interop.hpp"
 #include "runtime/kernels/specialization_values.hpp"
 
 #include <variant>
 
 namespace falx {
+
+class ForeignKernel;
+struct Library;
 
 /// A kernel of a bundle, and the state of a sycl::kernel.
 struct BundledKernel {
@@ -15,7 +18,8 @@ struct BundledKernel {
   /// As they were when it was compiled. A joined bundle's kernels keep their own.
   SpecializationValues constants{};
   BundleState* bundle = nullptr;
-  std::shared_ptr<void> native{};  ///< Set for a kernel of the driver's own, which has no id.
+  std::shared_ptr<const Library> library{};        ///< The OpenCL C that it was linked with.
+  std::shared_ptr<const ForeignKernel> foreign{};  ///< Set if it is not SYCL's; it then has no id.
 };
 
 struct BundleContents {
@@ -26,7 +30,11 @@ struct BundleContents {
   /// The user named its kernels, so making it executable prepares them. A bundle of all kernels
   /// leaves that to their launches.
   bool is_chosen = false;
-  std::vector<std::shared_ptr<void>> programs{};  ///< The driver's own, from the user.
+  std::vector<std::shared_ptr<void>> programs{};  ///< The driver's own.
+  /// OpenCL C and SPIR-V, until they are executable,
+  std::vector<std::shared_ptr<const backend::ProgramSource>> sources{};
+  /// and their kernels from then on.
+  std::vector<BundledKernel> named{};
 
   /// Null if it lacks the kernel.
   const BundledKernel* find(const sycl::kernel_id& id) const;
@@ -47,6 +55,9 @@ struct BundleState : BundleContents {
 
 /// Each once. Throws errc::invalid if there is none, or one is not of the query's context.
 BundleHandle::Devices devices_of(const BundleQuery& query);
+
+/// Prepares what `contents` need in that state.
+BundleHandle make_bundle(sycl::bundle_state state, BundleContents contents);
 
 /// Builds `kernel` for each device of `bundle` that can run it.
 std::vector<backend::Kernel*> load(const BundledKernel& kernel, const BundleContents& bundle);

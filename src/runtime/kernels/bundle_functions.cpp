@@ -1,6 +1,7 @@
 // Getting, joining, compiling and linking kernel bundles.
 #include "runtime/devices/context.hpp"
 #include "runtime/error.hpp"
+#include "runtime/foreign/sources.hpp"
 #include "runtime/interop/kernels.hpp"
 #include "runtime/kernels/binding.hpp"
 #include "runtime/kernels/bundle.hpp"
@@ -38,12 +39,11 @@ void drop_repeated(std::vector<BundledKernel>& kernels) {
                 [&](const BundledKernel& kernel) { return !seen.insert(kernel.id).second; });
 }
 
-BundleHandle make_bundle(bundle_state state, BundleContents contents) {
-  native::advance_programs(contents, state);
-  if (state == bundle_state::executable && contents.is_chosen) {
-    for (const BundledKernel& kernel : contents.kernels) load(kernel, contents);
+template <typename T, typename Key = std::identity>
+void add_missing(std::vector<T>& all, const std::vector<T>& more, Key key = {}) {
+  for (const T& item : more) {
+    if (!std::ranges::contains(all, std::invoke(key, item), key)) all.push_back(item);
   }
-  return BundleHandle(std::make_shared<BundleState>(state, std::move(contents)));
 }
 
 /// Of all `bundles`, with the devices of the first. There is at least one.
@@ -56,12 +56,13 @@ BundleContents unite(const std::vector<BundleHandle>& bundles) {
           errc::invalid,
           "kernel bundles of different contexts cannot be joined or linked. Get them all for one.");
     }
+    const bool is_first = all.kernels.empty();
     all.kernels.insert(all.kernels.end(), more.kernels.begin(), more.kernels.end());
-    for (const auto& program : more.programs) {
-      if (!std::ranges::contains(all.programs, program)) all.programs.push_back(program);
-    }
+    add_missing(all.programs, more.programs);
+    add_missing(all.sources, more.sources);
+    add_missing(all.named, more.named, &BundledKernel::foreign);
     all.constants.complete_from(more.constants);
-    all.is_chosen &= more.is_chosen;
+    if (!more.kernels.empty()) all.is_chosen = more.is_chosen && (all.is_chosen || is_first);
   }
   drop_repeated(all.kernels);
   return all;
@@ -86,6 +87,14 @@ BundleContents narrow(const std::vector<BundleHandle>& bundles, const Devices& d
 
 }  // namespace
 
+BundleHandle make_bundle(bundle_state state, BundleContents contents) {
+  native::advance_programs(contents, state);
+  if (state == bundle_state::executable && contents.is_chosen) {
+    for (const BundledKernel& kernel : contents.kernels) load(kernel, contents);
+  }
+  return BundleHandle(std::make_shared<BundleState>(state, std::move(contents)));
+}
+
 Devices devices_of(const BundleQuery& query) {
   for (const sycl::device& device : query.devices)
     state_of(query.context).check_contains(state_of(device));
@@ -99,7 +108,7 @@ std::vector<backend::Kernel*> load(const BundledKernel& kernel, const BundleCont
     for (KernelDescriptor* descriptor : descriptors_of(kernel.id)) {
       if (is_compatible(*descriptor, device))
         loaded.push_back(
-            &bind_kernel(*descriptor, device, kernel.constants, true).record.on(device));
+            &bind_kernel(*descriptor, device, kernel.constants, &kernel).record.on(device));
     }
   }
   return loaded;
@@ -173,8 +182,10 @@ ObjectBundle compile(const InputBundle& inputBundle, const property_list& propLi
 
 ExecutableBundle link(const std::vector<ObjectBundle>& objectBundles,
                       const std::vector<device>& devs, const property_list&) {
-  return Private::make<ExecutableBundle>(falx::make_bundle(
-      bundle_state::executable, falx::narrow({objectBundles.begin(), objectBundles.end()}, devs)));
+  falx::BundleContents contents = falx::narrow({objectBundles.begin(), objectBundles.end()}, devs);
+  falx::link_sources(contents);
+  return Private::make<ExecutableBundle>(
+      falx::make_bundle(bundle_state::executable, std::move(contents)));
 }
 
 ExecutableBundle link(const std::vector<ObjectBundle>& objectBundles,

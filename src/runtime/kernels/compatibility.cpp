@@ -50,9 +50,7 @@ std::optional<std::string> find_incompatibility(const KernelImage& image,
   return std::nullopt;
 }
 
-bool runs_spirv(const DeviceState& device) {
-  return device.platform().kind != sycl::backend::ext_falx_host;
-}
+bool runs_spirv(const DeviceState& device) { return device.info().spirv.has_value(); }
 
 bool is_compatible(const KernelDescriptor& kernel, const DeviceState& device) {
   if (kernel.image == nullptr) return !runs_spirv(device);

@@ -1,11 +1,7 @@
 #include "runtime/kernels/derived_images.hpp"
 
 #include "jit/cache_entry.hpp"
-#include "jit/client.hpp"
 #include "runtime/error.hpp"
-#include "runtime/kernels/compatibility.hpp"
-#include "runtime/paths.hpp"
-#include "runtime/settings.hpp"
 
 #include <map>
 #include <unordered_map>
@@ -13,40 +9,21 @@
 namespace falx {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A constant that changes at every launch must not mean a compilation at every launch.
 constexpr std::size_t max_specializations = 16;
 
-fs::path compiler() { return install_prefix() / "bin" / "falx-jit"; }
-
-const std::string& compiler_stamp() {
-  static const auto* stamp = new std::string(jit::stamp_of(compiler()));
-  return *stamp;
-}
-
-/// Empty if there is no cache.
-fs::path entry_for(const KernelImage& image, const std::string& key) {
-  const fs::path folder = settings().cache_dir / "images";
-  if (settings().cache_dir.empty() || !jit::make_private_folder(folder)) return {};
-  return folder / jit::derived_entry_name(image, key + compiler_stamp());
-}
-
-/// A process of its own serves each request, so there is nothing to mend after a fork.
-KernelRecord& derive(const KernelRecord& kernel, const std::string& key,
-                     jit::Derivation derivation) {
-  const fs::path entry = entry_for(*kernel.image(), key);
-  std::string image = jit::read_entry(entry);
-  if (image.empty()) {
-    auto reply =
-        jit::Client(compiler())
-            .ask({{}, false, entry, std::string(kernel.image()->bytes()), std::move(derivation)});
-    if (!reply || !reply->compiled) {
-      fail(sycl::errc::build, text("cannot build '", kernel.name(), "': ",
-                                   reply ? reply->contents : "falx-jit crashed or was killed."));
-    }
-    image = std::move(reply->contents);
+KernelRecord& derive(const KernelRecord& kernel, const std::string& key, jit::Derivation derivation,
+                     const Library* library = nullptr) {
+  jit::Request request{.image = std::string(kernel.image()->bytes()),
+                       .derivation = std::move(derivation)};
+  if (library != nullptr) {
+    request.opencl_c = library->program;
+  } else if (const auto folder = image_cache(); !folder.empty()) {
+    request.cache_entry =
+        folder / jit::derived_entry_name(*kernel.image(), key + compiler_stamp(), ".image");
   }
+  std::string image = jit::read_entry(request.cache_entry);
+  if (image.empty()) image = ask_compiler(request, text("'", kernel.name(), "'")).contents;
   return KernelRecord::of(reinterpret_cast<const KernelImage*>(image.data()));
 }
 
@@ -79,22 +56,48 @@ private:
   std::unordered_map<const KernelRecord*, std::map<std::string, KernelRecord*>> by_kernel_;
 };
 
-std::string key_for(const DeviceState& device) { return runs_spirv(device) ? "S" : "B"; }
+std::string key_for(const DeviceState& device) { return device.info().spirv ? "S" : "B"; }
+
+/// Images are derived in the common dialect, and translated when they are loaded.
+std::optional<spirv::Dialect> spirv_for(const DeviceState& device) {
+  return device.info().spirv.transform([](auto) { return spirv::Dialect(); });
+}
 
 }  // namespace
 
-bool has_online_compiler() { return !compiler_stamp().empty(); }
+Library::Library(jit::OpenClProgram sources) : program(std::move(sources)) {
+  static constinit std::atomic<std::uint64_t> made = 0;
+  identity = ++made;
+}
 
 KernelRecord& linked(KernelRecord& kernel, std::span<const KernelImage* const> functions,
-                     const DeviceState& device) {
-  std::string key = key_for(device);
+                     const Library* library, const DeviceState& device) {
+  std::string key = key_for(device) + std::to_string(library != nullptr ? library->identity : 0);
   for (const KernelImage* function : functions)
     key.append(reinterpret_cast<const char*>(function->hash), sizeof function->hash);
   if (KernelRecord* known = Derived::all().find(kernel, key)) return *known;
 
   std::string images;
   for (const KernelImage* function : functions) images += function->bytes();
-  return Derived::all().add(kernel, key, derive(kernel, key, {images, {}, runs_spirv(device)}));
+  return Derived::all().add(
+      kernel, key, derive(kernel, key, {.functions = images, .spirv = spirv_for(device)}, library));
+}
+
+KernelRecord& shaped(KernelRecord& kernel, jit::Derivation::Shape shape,
+                     const DeviceState& device) {
+  const std::string key =
+      key_for(device) + std::to_string(static_cast<int>(shape.kind) * 10 + shape.dimensions);
+  if (KernelRecord* known = Derived::all().find(kernel, key)) return *known;
+  return Derived::all().add(kernel, key,
+                            derive(kernel, key, {.shape = shape, .spirv = spirv_for(device)}));
+}
+
+KernelRecord& in_dialect(KernelRecord& kernel, const DeviceState& device) {
+  const auto& dialect = device.info().spirv;
+  if (!dialect || dialect == spirv::Dialect() || kernel.image() == nullptr) return kernel;
+  const std::string key =
+      text("dialect", +dialect->minor_version, dialect->generic_pointers, dialect->sub_groups);
+  return derive(kernel, key, {.spirv = dialect});
 }
 
 KernelRecord& specialized(KernelRecord& kernel, const std::string& constants,
@@ -104,7 +107,8 @@ KernelRecord& specialized(KernelRecord& kernel, const std::string& constants,
   if (!has_online_compiler() ||
       (!is_asked_for && Derived::all().count(kernel) >= max_specializations))
     return kernel;
-  return Derived::all().add(kernel, key, derive(kernel, key, {{}, constants, runs_spirv(device)}));
+  return Derived::all().add(
+      kernel, key, derive(kernel, key, {.constants = constants, .spirv = spirv_for(device)}));
 }
 
 }  // namespace falx

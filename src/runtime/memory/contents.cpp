@@ -47,14 +47,18 @@ Contents::Segments::iterator Contents::cut_at(std::size_t offset) {
   return rest;
 }
 
-/// Copies the segment to `place` if it is not valid there. Data between devices passes the host.
+/// Copies the segment to `place` if it is not valid there. Data passes the host between
+/// devices that do not reach each other.
 Contents::Replica Contents::replica_at(Place place, Segments::iterator segment,
                                        const std::shared_ptr<Lane>& lane) {
   auto& [begin, state] = *segment;
   const auto present = std::ranges::find(state.valid, place, &Replica::place);
   if (present != state.valid.end()) return *present;
 
-  const Replica source = place == nullptr ? state.valid.front() : replica_at(nullptr, segment, {});
+  const auto direct = std::ranges::find_if(state.valid, [&](const Replica& replica) {
+    return place == nullptr || replica.place == nullptr || place->reaches(*replica.place);
+  });
+  const Replica source = direct != state.valid.end() ? *direct : replica_at(nullptr, segment, {});
   auto work = std::make_unique<Work>();
   work->operations.emplace_back(Copy{storage_.locate(place).address + begin,
                                      storage_.locate(source.place).address + begin,

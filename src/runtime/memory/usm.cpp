@@ -26,6 +26,11 @@ backend::MemoryKind memory_kind(alloc kind) {
 
 DeviceState& allocating_device(alloc kind, const sycl::device* owner, const ContextState& context) {
   if (kind == alloc::host) {
+    // It matters which where the devices have driver contexts of their own.
+    if (owner != nullptr && std::ranges::contains(context.devices, &state_of(*owner)) &&
+        owner->has(sycl::aspect::usm_host_allocations)) {
+      return state_of(*owner);
+    }
     for (DeviceState* device : context.devices) {
       if (device->has(sycl::aspect::usm_host_allocations)) return *device;
     }

@@ -137,6 +137,11 @@ void Lane::run_to_end(std::span<const Operation> operations) {
   if (error) std::rethrow_exception(error);
 }
 
+void Lane::keep(std::shared_ptr<void> object) {
+  const std::lock_guard lock(mutex_);
+  kept_.push_back(std::move(object));
+}
+
 void Lane::finish(Task& task, Tasks& ready) {
   const std::lock_guard lock(mutex_);
   release(task, Task::Stage::done, ready);

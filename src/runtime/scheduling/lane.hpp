@@ -41,6 +41,11 @@ public:
   /// Gives a new task its place in the queue's order.
   void admit(const std::shared_ptr<Task>& task);
 
+  /// For a task on a worker, whose dependencies are complete.
+  void run_to_end(std::span<const Operation> operations);
+  /// Holds a driver's object for as long as the lane lives.
+  void keep(std::shared_ptr<void> object);
+
   bool is_complete(backend::Ticket ticket) { return ticket == 0 || stream_->is_complete(ticket); }
   sycl::info::event_command_status status(backend::Ticket ticket);
   void wait(backend::Ticket ticket);
@@ -66,8 +71,6 @@ private:
   friend Task;
 
   std::exception_ptr issue(Task& task, Tasks& ready);
-  /// For a task on a worker, whose dependencies are complete.
-  void run_to_end(std::span<const Operation> operations);
   void finish(Task& task, Tasks& ready);
   /// Resumes `task`, if there is one, when `ticket` is complete.
   void resume_after(backend::Ticket ticket, std::shared_ptr<Task> task);
@@ -89,6 +92,7 @@ private:
   std::deque<std::shared_ptr<Task>> in_flight_;  ///< Issued, and not yet seen to be complete.
   std::atomic<bool> has_in_flight_ = false;
   std::atomic<bool> closed_ = false;
+  std::vector<std::shared_ptr<void>> kept_;
 
   std::mutex watch_mutex_;
   std::multimap<backend::Ticket, std::shared_ptr<Task>> watched_;

@@ -156,8 +156,10 @@ void Task::run_on_host() {
   resume(std::move(ready));
 }
 
-void Task::print_streams() const {
+void Task::print_streams() const try {
   for (const StreamLog& log : work_->stream_logs) log.print();
+} catch (const sycl::exception&) {
+  lane_->errors().add(std::current_exception());
 }
 
 void Task::finish(Tasks& ready) {

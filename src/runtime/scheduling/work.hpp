@@ -3,7 +3,7 @@
 
 #include <falx/command_group.hpp>
 
-#include "runtime/backend.hpp"
+#include "runtime/backend_interop.hpp"
 #include "runtime/streams/stream_log.hpp"
 
 #include <memory_resource>
@@ -25,7 +25,13 @@ struct Fill {
   std::size_t count;
 };
 
-using Operation = std::variant<Copy, Fill, backend::Launch>;
+/// Of a kernel that the driver has built.
+struct DriverLaunch {
+  backend::Interop& interop;
+  backend::NativeLaunch launch;
+};
+
+using Operation = std::variant<Copy, Fill, backend::Launch, DriverLaunch>;
 
 /// Operations for a device, or a host task, with the data that they use.
 class Work {

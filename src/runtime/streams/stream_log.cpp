@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <cstring>
 
 namespace falx {
 namespace {
@@ -25,9 +26,12 @@ std::uint64_t new_identity() {
 }  // namespace
 
 StreamLog::StreamLog(const DeviceState& device, std::size_t total_bytes)
-    : identity_(new_identity()), total_bytes_(total_bytes), capacity_(capacity_for(total_bytes)) {
-  // Host memory, so that only the part that was written is ever touched.
-  constexpr auto kind = backend::MemoryKind::host;
+    : device_(&device),
+      identity_(new_identity()),
+      total_bytes_(total_bytes),
+      capacity_(capacity_for(total_bytes)) {
+  // In host memory, only the part that was written is ever touched.
+  const auto kind = is_on_host() ? backend::MemoryKind::host : backend::MemoryKind::device;
   const std::size_t bytes = (std::size_t{capacity_} + 1) * sizeof(StreamRecord) + sizeof *count();
   void* memory = device.try_allocate(kind, bytes, base_alignment);
   if (memory == nullptr) {
@@ -35,9 +39,20 @@ StreamLog::StreamLog(const DeviceState& device, std::size_t total_bytes)
          text("cannot allocate ", bytes, " bytes for a stream of ", total_bytes, " characters on '",
               device.info().name, "'. Give the stream a smaller totalBufferSize."));
   }
-  memory_ = {memory,
-             [&device, bytes](void* freed) { device.driver().deallocate(freed, kind, bytes); }};
-  *count() = 0;
+  memory_ = {memory, [&device, kind, bytes](void* freed) {
+               device.driver().deallocate(freed, kind, bytes);
+             }};
+  constexpr std::uint32_t none = 0;
+  move(count(), &none, sizeof none);
+}
+
+bool StreamLog::is_on_host() const { return device_->info().host_allocations; }
+
+void StreamLog::move(void* to, const void* from, std::size_t bytes) const {
+  if (is_on_host())
+    std::memcpy(to, from, bytes);
+  else
+    device_->copy_now(to, from, bytes);
 }
 
 std::uint32_t* StreamLog::count() const {
@@ -46,8 +61,17 @@ std::uint32_t* StreamLog::count() const {
 StreamRecord* StreamLog::records() const { return static_cast<StreamRecord*>(memory_.get()); }
 
 void StreamLog::print() const {
-  const bool overflowed = *count() > capacity_;
-  const std::string output = text_of({records() + 1, std::min(*count(), capacity_)}, overflowed);
+  std::uint32_t tried = 0;
+  move(&tried, count(), sizeof tried);
+  if (tried == 0) return;
+  const bool overflowed = tried > capacity_;
+  std::span<StreamRecord> written(records() + 1, std::min(tried, capacity_));
+  std::vector<StreamRecord> fetched(is_on_host() ? 0 : written.size());
+  if (!is_on_host()) {
+    move(fetched.data(), written.data(), written.size_bytes());
+    written = fetched;
+  }
+  const std::string output = text_of(written, overflowed);
   std::fwrite(output.data(), 1, output.size(), stdout);
   std::fflush(stdout);
   if (overflowed) {

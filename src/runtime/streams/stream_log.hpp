@@ -24,6 +24,10 @@ public:
   void print() const;
 
 private:
+  bool is_on_host() const;
+  void move(void* to, const void* from, std::size_t bytes) const;
+
+  const DeviceState* device_;
   std::uint64_t identity_;
   std::size_t total_bytes_;
   std::uint32_t capacity_;

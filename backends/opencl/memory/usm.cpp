@@ -1,20 +1,21 @@
 // The memory model of cl_intel_unified_shared_memory.
 #include "memory_model.hpp"
 
-#include <bit>
-#include <limits>
-#include <unordered_map>
+#include <algorithm>
+#include <utility>
 
 namespace falx::opencl {
 namespace {
+
+using backend::MemoryKind;
 
 class UsmMemory final : public MemoryModel {
 public:
   explicit UsmMemory(const DriverDevice& device) : device_{device} {}
 
   bool is_complete() const {
-    return host_alloc_ && device_alloc_ && shared_alloc_ && alloc_info_ && free_ && memcpy_ &&
-           fill_ && set_pointer_ && can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
+    return host_alloc_ && device_alloc_ && shared_alloc_ && free_ && memcpy_ && fill_ &&
+           set_pointer_ && can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL) &&
            can(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL);
   }
 
@@ -29,29 +30,19 @@ public:
         can(CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, concurrent) && can(shared, concurrent);
   }
 
-  void* allocate(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
-    // The extension promises no stricter alignment.
-    if (alignment <= largest_type) return allocate_from_driver(kind, bytes);
-    if (bytes > std::numeric_limits<std::size_t>::max() - alignment) return nullptr;
-    std::size_t room = bytes + alignment;
-    void* const block = allocate_from_driver(kind, room);
-    if (!block) return nullptr;
-    void* aligned = block;
-    std::align(alignment, bytes, aligned, room);
-    const std::lock_guard lock{mutex_};
-    padded_blocks_.emplace(aligned, block);
-    return aligned;
+  void* allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
+    return pools_[std::to_underlying(kind)].allocate(bytes, alignment);
   }
 
-  void deallocate(void* memory) override {
-    {
-      const std::lock_guard lock{mutex_};
-      if (const auto padded = padded_blocks_.extract(memory)) memory = padded.mapped();
-    }
-    free_(device_.context->get(), memory);
+  void deallocate(void* memory, MemoryKind kind) override {
+    pools_[std::to_underlying(kind)].deallocate(memory);
   }
 
-  void allow_indirect_access(cl_kernel kernel) override {
+  /// The extension has no query for it, and a CPU's memory is all one.
+  bool copies_between_devices() const override { return is_cpu_; }
+
+  common::Lease declare(cl_kernel kernel, Declared& declared) override {
+    if (declared[0] != 0) return {};
     const cl_bool yes = CL_TRUE;
     const auto allow = [&](cl_kernel_exec_info kind) {
       check(api().clSetKernelExecInfo(kernel, kind, sizeof yes, &yes),
@@ -61,6 +52,8 @@ public:
     allow(CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL);
     if (can(CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL))
       allow(CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL);
+    declared[0] = 1;
+    return {};
   }
 
   cl_int set_pointer_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
@@ -74,9 +67,7 @@ public:
 
   std::optional<cl_int> fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
                              std::size_t bytes, cl_event* event) override {
-    const std::size_t size = pattern.size();
-    if (!std::has_single_bit(size) || size > largest_type ||
-        reinterpret_cast<std::uintptr_t>(to) % size != 0 || !is_usm(to))
+    if (std::ranges::none_of(pools_, [&](const auto& pool) { return !!pool.slab_of(to); }))
       return std::nullopt;
     return fill_(queue, to, pattern.data(), pattern.size(), bytes, 0, nullptr, event);
   }
@@ -86,36 +77,35 @@ private:
     return (device_.get<cl_bitfield>(kind) & ability) != 0;
   }
 
-  bool is_usm(const void* memory) const {
-    return query<void*>(alloc_info_, device_.context->get(), memory, CL_MEM_ALLOC_BASE_PTR_INTEL) !=
-           nullptr;
-  }
+  Symbol find(const char* name) const { return device_.find(name); }
 
-  Symbol find(const char* name) const {
-    return {api().clGetExtensionFunctionAddressForPlatform(device_.platform, name)};
-  }
-
-  void* allocate_from_driver(backend::MemoryKind kind, std::size_t bytes) {
+  common::Slab allocate_from_driver(MemoryKind kind, std::size_t bytes) {
     cl_context context = device_.context->get();
     cl_int status = CL_SUCCESS;
-    if (kind == backend::MemoryKind::host)
-      return host_alloc_(context, nullptr, bytes, largest_type, &status);
-    const auto allocator = kind == backend::MemoryKind::device ? device_alloc_ : shared_alloc_;
-    return allocator(context, device_.id, nullptr, bytes, largest_type, &status);
+    const auto allocator = kind == MemoryKind::device ? device_alloc_ : shared_alloc_;
+    void* memory = kind == MemoryKind::host
+                       ? host_alloc_(context, nullptr, bytes, largest_type, &status)
+                       : allocator(context, device_.id, nullptr, bytes, largest_type, &status);
+    if (!memory) return nullptr;
+    return {static_cast<std::byte*>(memory), [=, this](void* freed) { free_(context, freed); }};
+  }
+
+  common::MemoryPool pool_of(MemoryKind kind) {
+    return {kind, [=, this](std::size_t bytes) { return allocate_from_driver(kind, bytes); }};
   }
 
   DriverDevice device_;
+  bool is_cpu_ = device_.is_cpu();
   decltype(&clHostMemAllocINTEL) host_alloc_ = find("clHostMemAllocINTEL");
   decltype(&clDeviceMemAllocINTEL) device_alloc_ = find("clDeviceMemAllocINTEL");
   decltype(&clSharedMemAllocINTEL) shared_alloc_ = find("clSharedMemAllocINTEL");
-  decltype(&clGetMemAllocInfoINTEL) alloc_info_ = find("clGetMemAllocInfoINTEL");
   decltype(&clMemFreeINTEL) free_ = find("clMemFreeINTEL");
   decltype(&clEnqueueMemcpyINTEL) memcpy_ = find("clEnqueueMemcpyINTEL");
   decltype(&clEnqueueMemFillINTEL) fill_ = find("clEnqueueMemFillINTEL");
   decltype(&clSetKernelArgMemPointerINTEL) set_pointer_ = find("clSetKernelArgMemPointerINTEL");
 
-  std::mutex mutex_;
-  std::unordered_map<void*, void*> padded_blocks_;  ///< By the aligned address inside them.
+  common::MemoryPool pools_[3] = {pool_of(MemoryKind::host), pool_of(MemoryKind::device),
+                                  pool_of(MemoryKind::shared)};
 };
 
 }  // namespace

@@ -28,10 +28,10 @@ public:
     return allocated ? memory : nullptr;
   }
 
-  void deallocate(void* memory) override { std::free(memory); }
+  void deallocate(void* memory, backend::MemoryKind) override { std::free(memory); }
 
   /// On such a device OpenCL allows it from the start.
-  void allow_indirect_access(cl_kernel) override {}
+  common::Lease declare(cl_kernel, Declared&) override { return {}; }
 
   cl_int set_pointer_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
     return api().clSetKernelArgSVMPointer(kernel, index, pointer);
@@ -56,9 +56,8 @@ private:
 }  // namespace
 
 std::unique_ptr<MemoryModel> make_system_svm_memory(const DriverDevice& device) {
-  const auto svm = device.get<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
-  if ((svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM) == 0) return nullptr;
-  return std::make_unique<SystemSvmMemory>((svm & CL_DEVICE_SVM_ATOMICS) != 0,
+  if (!device.has_svm(CL_DEVICE_SVM_FINE_GRAIN_SYSTEM)) return nullptr;
+  return std::make_unique<SystemSvmMemory>(device.has_svm(CL_DEVICE_SVM_ATOMICS),
                                            device.get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE));
 }
 

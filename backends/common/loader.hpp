@@ -1,0 +1,42 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <string>
+
+namespace falx::common {
+
+/// Converts to the function pointer that it initializes.
+struct Symbol {
+  void* address;
+
+  template <typename Function>
+  operator Function*() const {
+    return reinterpret_cast<Function*>(address);
+  }
+};
+
+/// A driver's loader, opened at run time so that Falx runs without it. It is never closed.
+class Loader {
+public:
+  explicit Loader(const char* file)
+      : file_{file},
+        library_{dlopen(file, RTLD_NOW | RTLD_LOCAL)},
+        problem_{library_ ? "" : dlerror()} {}
+
+  Symbol find(const char* name) {
+    void* address = library_ ? dlsym(library_, name) : nullptr;
+    if (!address && problem_.empty()) problem_ = file_ + " is too old, and lacks " + name;
+    return {address};
+  }
+
+  /// Why it cannot be used; empty if it has all that was looked for.
+  const std::string& problem() const { return problem_; }
+
+private:
+  std::string file_;
+  void* library_;
+  std::string problem_;
+};
+
+}  // namespace falx::common

@@ -1,0 +1,37 @@
+#include "runtime/kernels/online_compiler.hpp"
+
+#include "jit/cache_entry.hpp"
+#include "jit/client.hpp"
+#include "runtime/error.hpp"
+#include "runtime/paths.hpp"
+#include "runtime/settings.hpp"
+
+namespace falx {
+namespace {
+
+std::filesystem::path compiler() { return install_prefix() / "bin" / "falx-jit"; }
+
+}  // namespace
+
+const std::string& compiler_stamp() {
+  static const auto* stamp = new std::string(jit::stamp_of(compiler()));
+  return *stamp;
+}
+
+std::filesystem::path image_cache() {
+  std::filesystem::path folder = settings().cache_dir / "images";
+  if (settings().cache_dir.empty() || !jit::make_private_folder(folder)) return {};
+  return folder;
+}
+
+// A process of its own serves each request, so there is nothing to mend after a fork.
+jit::Reply ask_compiler(const jit::Request& request, std::string_view subject) {
+  auto reply = jit::Client(compiler()).ask(request);
+  if (!reply || !reply->compiled) {
+    fail(sycl::errc::build, text("cannot build ", subject, ": ",
+                                 reply ? reply->contents : "falx-jit crashed or was killed."));
+  }
+  return std::move(*reply);
+}
+
+}  // namespace falx
