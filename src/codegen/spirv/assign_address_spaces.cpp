@@ -4,6 +4,8 @@
 #include "codegen/spirv/rewriting.hpp"
 #include "codegen/spirv/target.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
+
 using namespace llvm;
 
 namespace falx::spirv {
@@ -19,10 +21,12 @@ bool is_only_read_in_place(const Value& pointer) {
 using MovedGlobals = SmallVector<std::pair<GlobalVariable*, GlobalVariable*>>;
 
 /// The constant space is the faster and the larger one, but a generic pointer cannot reach it.
-MovedGlobals move_globals(Module& module) {
+/// A tagged one can, and drivers without generic pointers have no other globals.
+MovedGlobals move_globals(Module& module, Dialect dialect) {
   MovedGlobals moved;
   for (GlobalVariable* global : to_vector(make_pointer_range(module.globals()))) {
     global->removeDeadConstantUsers();
+    const bool is_constant = !dialect.generic_pointers || is_only_read_in_place(*global);
     auto* copy = new GlobalVariable{module,
                                     global->getValueType(),
                                     true,
@@ -31,7 +35,7 @@ MovedGlobals move_globals(Module& module) {
                                     "",
                                     nullptr,
                                     GlobalValue::NotThreadLocal,
-                                    is_only_read_in_place(*global) ? constant_space : global_space};
+                                    is_constant ? constant_space : global_space};
     copy->takeName(global);
     copy->setAlignment(global->getAlign());
     moved.emplace_back(global, copy);
@@ -56,6 +60,27 @@ Function& make_kernel(Function& old, const KernelImage& table) {
   if (closure_by_value(table))
     pass_by_value(*entry.getArg(closure_parameter), closure_words(table));
   return entry;
+}
+
+bool may_be_local_or_private(const Value* value) {
+  if (!value->getType()->isPointerTy()) return false;
+  SmallVector<const Value*> objects;
+  getUnderlyingObjects(value, objects, nullptr, 0);
+  return any_of(objects, IsaPred<AllocaInst, Argument>);
+}
+
+/// Local and private memory may start at address 0, so a null that meets such a pointer must stay
+/// generic. Inference does not look through a conversion.
+void hide_nulls(Function& entry) {
+  Builder builder{&*entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()};
+  for (Instruction* meeting : all_of_class(entry)) {
+    if (!isa<ICmpInst, PHINode, SelectInst>(meeting) ||
+        none_of(meeting->operand_values(), may_be_local_or_private))
+      continue;
+    for (Use& operand : meeting->operands())
+      if (isa<ConstantPointerNull>(operand))
+        operand.set(builder.Insert(new IntToPtrInst{builder.getInt64(0), operand->getType()}));
+  }
 }
 
 /// Pointers have no structure left by now, so they can change their type in place.
@@ -101,6 +126,10 @@ void tidy_pointers(Function& entry) {
   for (AddrSpaceCastInst* cast : all_of_class<AddrSpaceCastInst>(entry))
     if (isa<ConstantData>(cast->getPointerOperand()))
       replace(*cast, Constant::getNullValue(cast->getType()));
+  for (IntToPtrInst* hidden : all_of_class<IntToPtrInst>(entry))
+    if (const auto* address = dyn_cast<ConstantInt>(hidden->getOperand(0));
+        address && address->isZero())
+      replace(*hidden, Constant::getNullValue(hidden->getType()));
   for (ICmpInst* comparison : all_of_class<ICmpInst>(entry)) {
     Builder builder{comparison};
     for (Use& operand : comparison->operands())
@@ -112,7 +141,7 @@ void tidy_pointers(Function& entry) {
 
 }  // namespace
 
-Error assign_address_spaces(codegen::Kernel& kernel) {
+Error assign_address_spaces(codegen::Kernel& kernel, Dialect dialect) {
   auto target = create_target();
   if (!target) return target.takeError();
   Module& module = *kernel.module;
@@ -120,7 +149,8 @@ Error assign_address_spaces(codegen::Kernel& kernel) {
   module.setDataLayout((*target)->createDataLayout());
 
   for (Function* entry : entry_points(module)) expand_constant_expressions(*entry);
-  const MovedGlobals globals = move_globals(module);
+  for (Function* entry : entry_points(module)) hide_nulls(*entry);
+  const MovedGlobals globals = move_globals(module, dialect);
   for (Function* entry : entry_points(module)) make_pointers_generic(*entry, kernel.table, globals);
   for (const auto& [global, moved] : globals) global->eraseFromParent();
 

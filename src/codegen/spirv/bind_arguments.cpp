@@ -53,8 +53,10 @@ void guard_range(Function& entry, unsigned dimensions) {
   SmallVector<Value*> inside;
   for (unsigned axis = 0; axis < dimensions; ++axis) {
     Value* id = query_axis(builder, Builtin::global_id, axis);
-    Value* index = builder.CreateSub(id, query_axis(builder, Builtin::global_offset, axis));
-    inside.push_back(builder.CreateICmpULT(index, true_global_size(builder, axis)));
+    // In this form a CPU's driver makes it the bound of its loop, and needs no masks.
+    Value* offset = query_axis(builder, Builtin::global_offset, axis);
+    Value* end = builder.CreateAdd(offset, true_global_size(builder, axis));
+    inside.push_back(builder.CreateICmpULT(id, end));
   }
   builder.CreateCondBr(builder.CreateAnd(inside), body, padding);
 }

@@ -26,7 +26,7 @@ codegen::Pipeline pipeline(Dialect dialect) {
       {"spirv-flatten-memory", flatten_memory},
       {"spirv-simplify-control-flow", simplify_control_flow},
       {"spirv-legalize-integers", legalize_integers},
-      {"spirv-assign-address-spaces", assign_address_spaces},
+      {"spirv-assign-address-spaces", std::bind_back(assign_address_spaces, dialect)},
       {"spirv-map-atomics", map_atomics},
       {"spirv-map-builtins", map_builtins},
       {"spirv-map-math", map_math},

@@ -24,6 +24,18 @@ bool is_legal(const Instruction& instruction) {
   return is_legal_type(instruction.getType()) && all_of(instruction.operands(), is_legal_operand);
 }
 
+/// The backend guesses what each pointer points to, and can give a phi inputs of other types than
+/// its own. A step of zero bytes leaves it no choice.
+void point_to_bytes(PHINode& phi) {
+  for (BasicBlock* from : phi.blocks()) {
+    Value* pointer = phi.getIncomingValueForBlock(from);
+    if (isa<GetElementPtrInst, ConstantPointerNull>(pointer)) continue;
+    Builder builder{from->getTerminator()};
+    phi.setIncomingValueForBlock(from, builder.Insert(GetElementPtrInst::Create(
+                                           builder.getInt8Ty(), pointer, builder.getInt64(0))));
+  }
+}
+
 void order_blocks(Function& entry) {
   EliminateUnreachableBlocks(entry);
   BasicBlock* previous = nullptr;
@@ -48,6 +60,8 @@ Error finalize(codegen::Kernel& kernel) {
   Module& module = *kernel.module;
   for (Function* entry : entry_points(module)) {
     order_blocks(*entry);
+    for (PHINode* phi : all_of_class<PHINode>(*entry))
+      if (phi->getType()->isPointerTy()) point_to_bytes(*phi);
     for (BasicBlock& block : *entry) block.setName("");
     for (Instruction& instruction : instructions(*entry)) {
       if (!is_legal(instruction)) return unsupported(instruction);

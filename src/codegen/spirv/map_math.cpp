@@ -71,6 +71,10 @@ Error map_math(codegen::Kernel& kernel) {
     Builder builder{operation};
     Value* result = call_spirv(builder, "ocl_" + name, operation->getType(), arguments);
     if (name == "tgamma") result = restore_sign_of_gamma(builder, arguments[0], result);
+    // Intel's CPU runtime gives the smallest normal number a zeroth power just over 1.
+    if (name == "pown")
+      result = builder.CreateSelect(builder.CreateIsNull(arguments[1]),
+                                    ConstantFP::get(result->getType(), 1), result);
     replace(*operation, result);
   }
   return Error::success();

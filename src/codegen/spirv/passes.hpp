@@ -2,6 +2,7 @@
 #pragma once
 
 #include "codegen/kernel.hpp"
+#include "codegen/spirv/dialect.hpp"
 
 namespace falx::spirv {
 
@@ -13,10 +14,10 @@ llvm::Error prefer_native_math(codegen::Kernel& kernel);
 /// scratch, traps and a range's size are read from them, and a range guards itself:
 ///
 ///   before                 after
-///   body(closure)          if (global_id - global_offset < launch.global_size) body(closure)
+///   body(closure)          if (global_id < global_offset + launch.global_size) body(closure)
 llvm::Error bind_arguments(codegen::Kernel& kernel);
 
-/// Runs LLVM's optimizer, then drops the hints that only it reads.
+/// Runs LLVM's scalar optimizations, then drops the hints that only it reads.
 llvm::Error optimize(codegen::Kernel& kernel);
 
 /// Adds the lockstep entry, where the kernel needs one: a copy whose only collective is a group
@@ -73,10 +74,10 @@ llvm::Error legalize_integers(codegen::Kernel& kernel);
 
 /// Makes the module one for SPIR-V, with kernels for entries. Every pointer becomes generic,
 /// and then as specific as can be inferred.
-llvm::Error assign_address_spaces(codegen::Kernel& kernel);
+llvm::Error assign_address_spaces(codegen::Kernel& kernel, Dialect dialect);
 
-/// For a dialect without generic pointers: makes them global ones. A local or private address
-/// keeps its space in its top bits, and an access that it could reach branches on them.
+/// For a dialect without generic pointers: makes them global ones. An address of another space
+/// keeps that in its top bits, and an access that it could reach branches on them.
 llvm::Error tag_pointers(codegen::Kernel& kernel);
 
 /// Turns atomics and fences into SPIR-V's, with their order and scope. The backend's own

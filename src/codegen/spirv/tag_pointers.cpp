@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned tag_shift = 62;
 
 /// A global address is its own generic one, as the host and other kernels see it.
-std::uint64_t tag_of(unsigned space) { return space == local_space ? 1 : 2; }
+std::uint64_t tag_of(unsigned space) { return space == private_space ? 1 : space; }
 
 bool is_generic(const Value* value) {
   const Type* type = value->getType();
@@ -22,6 +22,19 @@ Use* address_of(Instruction& access) {
   if (isa<StoreInst>(access)) return &access.getOperandUse(StoreInst::getPointerOperandIndex());
   return isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(access) ? &access.getOperandUse(0)
                                                                  : nullptr;
+}
+
+/// LLVM's backend makes the address of a constant a specialization constant, which Mesa refuses.
+void keep_addresses_in_code(Function& entry) {
+  for (PtrToIntInst* conversion : all_of_class<PtrToIntInst>(entry)) {
+    Value* pointer = conversion->getPointerOperand();
+    Builder builder{conversion};
+    if (isa<ConstantPointerNull>(pointer))
+      replace(*conversion, Constant::getNullValue(conversion->getType()));
+    else if (isa<Constant>(pointer))
+      conversion->setOperand(0, builder.Insert(GetElementPtrInst::Create(
+                                    builder.getInt8Ty(), pointer, builder.getInt64(0))));
+  }
 }
 
 Value* with_tag(Builder& builder, Value* pointer) {
@@ -87,7 +100,7 @@ void tag_pointers_of(Function& entry) {
       step->setNoWrapFlags(GEPNoWrapFlags::none());
   }
 
-  SmallSetVector<unsigned, 2> tagged_spaces;
+  SmallSetVector<unsigned, 3> tagged_spaces;
   for (AddrSpaceCastInst* cast : into_generic) {
     Builder builder{cast};
     if (cast->getSrcAddressSpace() != global_space)
@@ -99,8 +112,10 @@ void tag_pointers_of(Function& entry) {
     replace(*cast, without_tag(builder, cast->getPointerOperand(), cast->getDestAddressSpace()));
   }
   for (Instruction* access : accesses)
-    for (const unsigned space : tagged_spaces) branch_on_tag(*access, space);
+    for (const unsigned space : tagged_spaces)
+      if (space != constant_space || !access->mayWriteToMemory()) branch_on_tag(*access, space);
   expand_constant_expressions(entry);
+  keep_addresses_in_code(entry);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 ; Without generic pointers, an access branches on the tags of the spaces that its pointer may be in.
 ; RUN: falx-opt --passes=spirv-narrow %s | FileCheck %s --implicit-check-not="addrspace(4)"
 
-; CHECK: or i64 %{{.*}}, 4611686018427387904
+; CHECK: or i64 %{{.*}}, -4611686018427387904
 ; CHECK: select i1 {{.*}}, ptr addrspace(1)
 ; CHECK: lshr i64 %{{.*}}, 62
 ; CHECK-DAG: store i16 1, ptr addrspace(3)
