@@ -1,64 +1,97 @@
 #include "runtime/streams/stream_text.hpp"
 
 #include <bit>
+#include <charconv>
+#include <cmath>
+#include <format>
 #include <map>
-#include <sstream>
 #include <vector>
+
+// Numbers come out as std::ostream writes them, which itself takes several times as long.
 
 namespace falx {
 namespace {
 
 using Kind = StreamRecord::Kind;
-using std::ios;
 
-ios::fmtflags flags_of(const StreamFormat& format) {
-  using enum StreamFormat::Notation;
-  const ios::fmtflags bases[] = {ios::dec, ios::hex, ios::oct};  // In the order of Base.
-  ios::fmtflags flags = ios::boolalpha | bases[static_cast<int>(format.base)];
-  if (format.notation == fixed || format.notation == hexadecimal) flags |= ios::fixed;
-  if (format.notation == scientific || format.notation == hexadecimal) flags |= ios::scientific;
-  if (format.show_base) flags |= ios::showbase;
-  if (format.show_plus) flags |= ios::showpos;
-  return flags;
+std::string whole_number(std::uint64_t value, const StreamFormat& format, bool is_signed) {
+  using enum StreamFormat::Base;
+  const bool shows_base = format.show_base && value != 0;
+  if (format.base == hexadecimal) return std::format("{}{:x}", shows_base ? "0x" : "", value);
+  if (format.base == octal) return std::format("{}{:o}", shows_base ? "0" : "", value);
+  if (!is_signed) return std::to_string(value);
+  const auto number = static_cast<std::int64_t>(value);
+  return format.show_plus ? std::format("{:+}", number) : std::to_string(number);
 }
 
-void write(std::ostream& out, const StreamRecord& record) {
+std::string real_number(double value, const StreamFormat& format) {
+  using enum std::chars_format;
+  constexpr std::chars_format notations[] = {general, fixed, scientific, hex};  // As in Notation.
+  const std::chars_format notation = notations[static_cast<int>(format.notation)];
+  const int precision = format.has_precision ? format.precision : 6;
+
+  char digits[600];  // The largest double, at the highest precision.
+  const double size = std::abs(value);
+  char* end = notation == hex
+                  ? std::to_chars(digits, std::end(digits), size, hex).ptr
+                  : std::to_chars(digits, std::end(digits), size, notation, precision).ptr;
+  std::string word;
+  if (std::signbit(value) || format.show_plus) word += std::signbit(value) ? '-' : '+';
+  if (notation == hex && std::isfinite(size)) word += "0x";
+  word.append(digits, end);
+  return word;
+}
+
+void write(std::string& out, const StreamRecord& record) {
   const std::uint64_t value = record.value;
-  out.flags(flags_of(record.format));
-  out.precision(record.format.has_precision ? record.format.precision : 6);
-  out.width(record.format.width);
+  const StreamFormat& format = record.format;
+  const auto pad = [&](const std::string& word) {
+    if (word.size() < format.width) out.append(format.width - word.size(), ' ');
+    out += word;
+  };
   switch (record.kind) {
     case Kind::text:
-      for (std::uint64_t rest = value; rest != 0; rest >>= 8) out.put(static_cast<char>(rest));
+      for (std::uint64_t rest = value; rest != 0; rest >>= 8) out += static_cast<char>(rest);
       break;
-    case Kind::character: out.put(static_cast<char>(value)); break;
-    case Kind::boolean: out << (value != 0); break;
-    case Kind::signed_integer: out << static_cast<std::int64_t>(value); break;
-    case Kind::unsigned_integer: out << value; break;
-    case Kind::float_bits: out << std::bit_cast<float>(static_cast<std::uint32_t>(value)); break;
-    case Kind::double_bits: out << std::bit_cast<double>(value); break;
-    case Kind::address: out << std::hex << std::showbase << value; break;
+    case Kind::character: out += static_cast<char>(value); break;
+    case Kind::boolean: pad(value != 0 ? "true" : "false"); break;
+    case Kind::signed_integer: pad(whole_number(value, format, true)); break;
+    case Kind::unsigned_integer: pad(whole_number(value, format, false)); break;
+    case Kind::float_bits:
+      pad(real_number(std::bit_cast<float>(static_cast<std::uint32_t>(value)), format));
+      break;
+    case Kind::double_bits: pad(real_number(std::bit_cast<double>(value), format)); break;
+    case Kind::address: pad(value != 0 ? std::format("{:#x}", value) : "0"); break;
   }
 }
 
 }  // namespace
 
 std::string text_of(std::span<const StreamRecord> records, bool some_are_lost) {
-  std::ostringstream out;
-  out.imbue(std::locale::classic());
-  std::map<std::uint64_t, std::vector<StreamRecord>> unflushed;
+  std::string out;
+  using Pieces = std::map<std::uint64_t, std::vector<const StreamRecord*>>;
+  Pieces unflushed;
+  std::vector<Pieces::node_type> spare;  // Saves two allocations for each line.
   for (const StreamRecord& record : records) {
-    auto& piece = unflushed[record.work_item];
-    piece.push_back(record);
+    auto piece = unflushed.find(record.work_item);
+    if (piece == unflushed.end() && spare.empty()) {
+      piece = unflushed.try_emplace(record.work_item).first;
+    } else if (piece == unflushed.end()) {
+      spare.back().key() = record.work_item;
+      piece = unflushed.insert(std::move(spare.back())).position;
+      spare.pop_back();
+    }
+    piece->second.push_back(&record);
     if (record.is_flushed == 0) continue;
-    for (const StreamRecord& part : piece) write(out, part);
-    unflushed.erase(record.work_item);
+    for (const StreamRecord* part : piece->second) write(out, *part);
+    piece->second.clear();
+    spare.push_back(unflushed.extract(piece));
   }
   for (const auto& [work_item, piece] : unflushed) {
-    for (const StreamRecord& part : piece) write(out, part);
-    if (some_are_lost && !out.view().ends_with('\n')) out.put('\n');
+    for (const StreamRecord* part : piece) write(out, *part);
+    if (some_are_lost && !out.ends_with('\n')) out += '\n';
   }
-  return std::move(out).str();
+  return out;
 }
 
 }  // namespace falx
