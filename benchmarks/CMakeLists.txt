@@ -12,7 +12,8 @@ target_link_libraries(bench-harness PRIVATE Threads::Threads)
 
 set(sources worker/main.cpp)
 foreach(kind IN ITEMS streaming reductions stencils dense sparse particles transcendental hashing
-    sorting fft atomics divergent graphs structs feature_types feature_groups)
+    sorting fft atomics divergent graphs structs feature_types feature_groups
+    feature_handles)
   list(APPEND sources kernels/${kind}.cpp)
 endforeach()
 
@@ -20,7 +21,13 @@ falx_add_sycl_executable(bench-falx ${sources})
 target_compile_options(bench-falx PRIVATE -O3)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks bench-harness bench-falx falx-host falx-jit)
+add_dependencies(benchmarks bench-harness bench-falx falx-backends falx-jit)
+
+if(FALX_TEST_OPENCL_LOADER)
+  falx_add_sycl_executable(bench-launches launches.cpp)
+  target_link_libraries(bench-launches PRIVATE "${FALX_TEST_OPENCL_LOADER}")
+  add_dependencies(bench-launches falx-backends)
+endif()
 
 if(NOT FALX_BENCH_DPCPP)
   return()

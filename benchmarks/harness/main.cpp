@@ -1,4 +1,4 @@
-// bench-harness [--dpcpp PREFIX] [NAME...] runs the workers that lie beside it.
+// bench-harness [--dpcpp PREFIX] [--opencl] [NAME...] runs the workers that lie beside it.
 // docs/benchmarks.md has the method.
 #include "harness/measure.hpp"
 #include "harness/process.hpp"
@@ -56,16 +56,17 @@ std::vector<Listed> select(std::vector<Listed> all, const std::vector<std::strin
   return chosen;
 }
 
-bool run(const std::string& dpcpp, const std::vector<std::string>& words) {
+bool run(const std::string& dpcpp, bool on_opencl, const std::vector<std::string>& words) {
   const auto folder = std::filesystem::canonical("/proc/self/exe").parent_path();
   const auto cache = folder / "cache";
   std::vector<Implementation> implementations{
       {"Falx", folder / "bench-falx", {"FALX_BACKEND=host", "FALX_CACHE_DIR=" + cache.string()}}};
+  if (on_opencl) implementations.front().settings.front() = "FALX_BACKEND=opencl";
   if (!dpcpp.empty()) {
+    const std::string driver = "OCL_ICD_VENDORS=" + dpcpp + "/etc/OpenCL/vendors";
+    implementations.front().settings.push_back(driver);
     implementations.push_back(
-        {"DPC++",
-         folder / "bench-dpcpp",
-         {"OCL_ICD_VENDORS=" + dpcpp + "/etc/OpenCL/vendors", "SYCL_CACHE_PERSISTENT=0"}});
+        {"DPC++", folder / "bench-dpcpp", {driver, "SYCL_CACHE_PERSISTENT=0"}});
   }
   const std::vector<Listed> chosen = select(list_benchmarks(implementations.front()), words);
 
@@ -86,15 +87,18 @@ bool run(const std::string& dpcpp, const std::vector<std::string>& words) {
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  const option options[] = {{"dpcpp", required_argument, nullptr, 'd'}, {}};
+  const option options[] = {
+      {"dpcpp", required_argument, nullptr, 'd'}, {"opencl", no_argument, nullptr, 'o'}, {}};
   std::string dpcpp;
+  bool on_opencl = false;
   for (int found = 0; (found = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
-    if (found != 'd') throw std::runtime_error{"see ./dev help for the options"};
-    dpcpp = optarg;
+    if (found == '?') throw std::runtime_error{"see ./dev help for the options"};
+    if (found == 'd') dpcpp = optarg;
+    on_opencl |= found == 'o';
   }
   std::signal(SIGPIPE, SIG_IGN);  // A worker that has died is reported when its reply is missing.
   bench::adopt_helpers();
-  return bench::run(dpcpp, {argv + optind, argv + argc}) ? 0 : 1;
+  return bench::run(dpcpp, on_opencl, {argv + optind, argv + argc}) ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench: %s\n", error.what());
   return 2;

@@ -2,6 +2,8 @@
 #include "median.hpp"
 #include "worker/benchmark.hpp"
 
+#include <unistd.h>
+
 #include <chrono>
 #include <cstdio>
 #include <exception>
@@ -20,10 +22,19 @@ std::vector<Entry>& entries() {
   return all;
 }
 
+/// What was the standard output. That now leads nowhere, for the kernels that print.
+std::FILE* replies() {
+  static std::FILE* const file = [] {
+    std::FILE* original = fdopen(dup(STDOUT_FILENO), "w");
+    return std::freopen("/dev/null", "w", stdout) ? original : nullptr;
+  }();
+  return file;
+}
+
 template <typename T>
 void send(const T* values, std::size_t count = 1) {
-  std::fwrite(values, sizeof(T), count, stdout);
-  std::fflush(stdout);
+  std::fwrite(values, sizeof(T), count, replies());
+  std::fflush(replies());
 }
 
 void send_time(Device& device, const Workload& workload) {
