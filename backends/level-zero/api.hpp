@@ -94,7 +94,7 @@ void check(ze_result_t result, std::string_view action, const std::string& log =
 /// A structure of zeros, of the type that it says.
 template <typename T>
 T structure(ze_structure_type_t type) {
-  T value{};
+  T value{};  // NOLINT(bugprone-invalid-enum-default-initialization): the driver fills them in.
   value.stype = type;
   return value;
 }

@@ -81,7 +81,7 @@ ze_device_compute_properties_t group_limits(const DriverDevice& device) {
 }
 
 std::string api_version(ze_driver_handle_t driver) {
-  ze_api_version_t version{};
+  ze_api_version_t version = ZE_API_VERSION_1_0;
   check(api().zeDriverGetApiVersion(driver, &version), "describe itself");
   return text(ZE_MAJOR_VERSION(version), '.', ZE_MINOR_VERSION(version));
 }

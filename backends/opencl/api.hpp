@@ -148,7 +148,8 @@ std::vector<T> query_list(Query function, Subject... subject) {
   std::size_t bytes = 0;
   if (function(subject..., 0, nullptr, &bytes) != CL_SUCCESS) return {};
   std::vector<T> values(bytes / sizeof(T));
-  if (function(subject..., bytes, values.data(), nullptr) != CL_SUCCESS) return {};
+  auto* storage = static_cast<void*>(values.data());
+  if (function(subject..., bytes, storage, nullptr) != CL_SUCCESS) return {};
   return values;
 }
 

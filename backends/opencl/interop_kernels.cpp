@@ -1,6 +1,7 @@
 // The programs and kernels that users make with OpenCL.
 #include "interop.hpp"
 #include "kernel.hpp"
+#include "pocl.hpp"
 #include "runtime/error.hpp"
 #include "stream.hpp"
 
@@ -46,7 +47,8 @@ backend::Native Interop::build(const backend::ProgramSource& source, const backe
           ? api().clCreateProgramWithIL(context, bytes, size, &status)
           : api().clCreateProgramWithSource(context, 1, &bytes, &size, &status)};
   if (program)
-    status = api().clBuildProgram(program.get(), 1, &id, source.options.c_str(), nullptr, nullptr);
+    status = build_program(program.get(), static_cast<const Device&>(device).driver(),
+                           source.options.c_str());
   check_build(status, "build", program.get(), id);
   log += build_log(program.get(), id);
   return program;

@@ -111,8 +111,8 @@ Owned<cl_command_queue> Interop::queue_for_copying(const backend::Device& device
 void Interop::upload(const backend::Mirror& mirror) {
   const auto queue = queue_for_copying(mirror.device);
   copy(queue.get(), mirror, api().clEnqueueWriteBuffer, api().clEnqueueWriteImage);
-  finish(queue.get(),
-         mirror.device);  // A blocking write may return before other queues can see it.
+  // A blocking write may return before other queues can see it.
+  finish(queue.get(), mirror.device);
 }
 
 void Interop::download(const backend::Mirror& mirror) {

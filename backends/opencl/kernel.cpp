@@ -2,6 +2,7 @@
 
 #include "common/binary_cache.hpp"
 #include "device_info.hpp"
+#include "intel_cpu.hpp"
 #include "pocl.hpp"
 #include "runtime/error.hpp"
 
@@ -32,8 +33,8 @@ Kernel::Kernel(const Device& device, const KernelImage* image)
   build();
   const DriverDevice& driver = device.driver();
   cl_int status = CL_SUCCESS;
-  kernel_.reset(
-      api().clCreateKernel(program_.get(), choose_entry(needs_lockstep(driver)), &status));
+  kernel_.reset(api().clCreateKernel(
+      program_.get(), choose_entry(needs_lockstep(driver) || was_miscompiled()), &status));
   check(status, "create the kernel " + subject());
   const auto group_size = query<std::size_t>(api().clGetKernelWorkGroupInfo, kernel_.get(),
                                              driver.id, CL_KERNEL_WORK_GROUP_SIZE);
@@ -46,7 +47,13 @@ void Kernel::build() {
   const common::CachedBinary cached{image(), device_.info(), "opencl"};
   if (load_binary(cached.read())) return;
   compile();
-  cached.store(binary_of(program_.get(), device_.driver().id));
+  // A binary has no log.
+  if (!was_miscompiled()) cached.store(binary_of(program_.get(), device_.driver().id));
+}
+
+bool Kernel::was_miscompiled() const {
+  return (image().needs & needs_sub_groups) != 0 &&
+         has_broken_sub_groups(build_log(program_.get(), device_.driver().id));
 }
 
 bool Kernel::load_binary(const std::string& binary) {
@@ -56,8 +63,7 @@ bool Kernel::load_binary(const std::string& binary) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
   program_.reset(api().clCreateProgramWithBinary(driver.context->get(), 1, &driver.id, &size,
                                                  &bytes, nullptr, nullptr));
-  return program_ &&
-         api().clBuildProgram(program_.get(), 1, &driver.id, "", nullptr, nullptr) == CL_SUCCESS;
+  return program_ && build_program(program_.get(), driver, "") == CL_SUCCESS;
 }
 
 void Kernel::compile() {
@@ -65,7 +71,7 @@ void Kernel::compile() {
   cl_int status = CL_SUCCESS;
   program_.reset(
       api().clCreateProgramWithIL(driver.context->get(), spirv().data(), spirv().size(), &status));
-  if (program_) status = api().clBuildProgram(program_.get(), 1, &driver.id, "", nullptr, nullptr);
+  if (program_) status = build_program(program_.get(), driver, "");
   if (status == CL_SUCCESS) return;
   const std::string log = build_log(program_.get(), driver.id);
   fail(sycl::errc::build,

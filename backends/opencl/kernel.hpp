@@ -20,6 +20,7 @@ private:
   void build();
   bool load_binary(const std::string& binary);
   void compile();
+  bool was_miscompiled() const;
   std::size_t count_sub_groups(const common::Extent& group, int dimensions) const override;
 
   const Device& device_;

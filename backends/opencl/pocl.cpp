@@ -58,6 +58,13 @@ bool lacks_true_sub_groups(const DriverDevice& device) { return is_pocl_cpu(devi
 
 bool caches_binaries(const DriverDevice& device) { return is_pocl_cpu(device); }
 
+// PoCL refuses a list of SVM pointers unless the kernel is built for the context's first device.
+cl_int build_program(cl_program program, const DriverDevice& device, const char* options) {
+  const bool for_all = is_pocl_cpu(device);
+  return api().clBuildProgram(program, for_all ? 0 : 1, for_all ? nullptr : &device.id, options,
+                              nullptr, nullptr);
+}
+
 // PoCL takes these from the environment alone: it has no build option for them.
 void avoid_driver_faults(const DriverDevice& device) {
   if (!is_pocl_cpu(device)) return;

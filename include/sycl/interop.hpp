@@ -101,7 +101,11 @@ buffer<T, Dimensions, AllocatorT> make_buffer(
     const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& backendObject,
     const context& targetContext, event availableEvent = {}) {
   static_assert(Dimensions == 1, "a driver's buffer has one dimension: reinterpret the result");
-  const falx::native::Given given{backendObject};
+  falx::native::Given given{};
+  if constexpr (Backend == backend::opencl)
+    given.handle = backendObject;
+  else
+    given = backendObject;
   const falx::native::Memory memory{Backend, given.handle, targetContext};
   buffer<T, Dimensions, AllocatorT> adopted{range<Dimensions>(memory.count_elements(sizeof(T)))};
   memory.give_to(detail::native_subject(adopted), availableEvent, given.is_transferred);

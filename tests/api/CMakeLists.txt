@@ -32,8 +32,9 @@ if(FALX_TEST_DRIVERS)
   # Without shared allocations, which most tests use.
   add_api_test(device_memory checked-device-address-bare "[#device_memory]")
   add_api_test(device_memory checked-coarse-svm-bare "[#device_memory]")
-  # PoCL has no true sub-groups to give the test driver.
-  add_api_test(smoke level-zero-intel "[smoke]")
+  # PoCL has no true sub-groups to give the test driver. Intel's runtime miscompiles one case, which
+  # only the OpenCL backend notices.
+  add_api_test(smoke level-zero-intel "~nd_item*[smoke]")
 endif()
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   list(APPEND smoke_configurations avx2 sse2)

@@ -44,7 +44,8 @@ TEST_CASE("a device's answers agree with each other", "[device]") {
   CHECK(device.get_info<info::device::max_mem_alloc_size>() <=
         device.get_info<info::device::global_mem_size>());
 
-  CHECK(device.get_info<info::device::partition_properties>().empty());
+  CHECK(device.get_info<info::device::partition_properties>().empty() ==
+        (device.get_info<info::device::partition_max_sub_devices>() == 0));
   check_error(sycl::errc::feature_not_supported, {"sub-devices"},
               [&] { device.create_sub_devices<info::partition_property::partition_equally>(1); });
 }

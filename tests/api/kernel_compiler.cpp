@@ -107,7 +107,7 @@ TEST_CASE("OpenCL C has its built-in functions", "[smoke][compiled]") {
       {"select(n, -n, n > 1) + max(n, 0)", {2, -7, -5, 0}},
       {"(int4)(abs((char)(-128 * one)), all(n != 0), isnan(f.x), mul24(n.y, n.z))",
        {128, 1, 0, 35}},
-      {"shuffle(n, (uint4)(3, 3, 0, 6)) + (int)dot(f.xy, f.yx)", {2, 2, -6, -12}},
+      {"shuffle(n, (uint4)(3, 3, 0, 2)) + (int)dot(f.xy, f.yx)", {2, 2, -6, -12}},
       {"(vstore3(n.xyz, 1, cells), vload4(0, cells + 2))", {0, 1, -7, -5}},
       {"(vstore_half4_rtz(f * 7, 0, (private half*)cells), "
        "convert_int4(vload_half4(0, (private half*)cells) * 4))",

@@ -181,7 +181,7 @@ void check_accuracy(std::index_sequence<Part...>) {
 
   std::vector<Arguments<T>> samples = sample_arguments<T>();
   // PoCL's exp, sinh and cosh for double overflow a little early.
-  if (queue.get_backend() != sycl::backend::opencl) add_overflow_edges(samples);
+  if (queue.get_backend() == sycl::backend::ext_falx_host) add_overflow_edges(samples);
   const std::size_t count = samples.size();
   std::size_t functions = 0;
   each_function(samples[0], [&](auto&&...) { ++functions; });

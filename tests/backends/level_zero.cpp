@@ -72,9 +72,10 @@ TEST_CASE("events are pooled, and large copies use a copy engine", "[level-zero]
           queue.copy(memory, data.data(), data.size()).wait();
         }) == 2);
   CHECK(data[0] == stepped(2, 1));
-  CHECK(calls_during("zeEventCreate", [&] {
-          for (int i = 0; i < 300; ++i) step(queue, memory, 1).wait();
-        }) <= 2);
+  const auto launch_many = [&] {
+    for (int i = 0; i < 300; ++i) step(queue, memory, 1).wait();
+  };
+  CHECK(calls_during("zeEventCreate", launch_many) <= 2);
   sycl::free(memory, queue);
 }
 
@@ -126,7 +127,7 @@ TEST_CASE("a lost device is an asynchronous error", "[level-zero]") {
 
 TEST_CASE("SYCL's commands run on the program's own list or queue", "[level-zero]") {
   const Foreign foreign;
-  ze_command_queue_desc_t settings{};
+  ze_command_queue_desc_t settings{};  // NOLINT(bugprone-invalid-enum-default-initialization)
   settings.stype = ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC;
   settings.ordinal = compute_ordinal;
   sycl::backend_return_t<level_zero, sycl::queue> native;

@@ -147,6 +147,7 @@ TEST_CASE("a cl_mem becomes a buffer once it is available, and gets the result",
     const unsigned late = 7;
     clEnqueueWriteBuffer(foreign.native_queue, memory.get(), CL_TRUE, 0, sizeof late, &late, 0,
                          nullptr, nullptr);
+    clFinish(foreign.native_queue);  // A blocking write may return before it has landed.
     gate.open();
     CHECK(owned(sycl::get_native<opencl>(buffer).at(0), clReleaseMemObject) == memory);
     CHECK(foreign.read(memory.get(), 2) == std::vector{22U, 7U});
