@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t unit = 128;
 constexpr std::size_t smallest_slab = std::size_t{2} << 20;
+constexpr std::size_t quick_step = std::size_t{64} << 20;
 constexpr std::size_t largest_spare = std::size_t{64} << 20;
 
 std::size_t round_up(std::size_t value, std::size_t step) {
@@ -83,7 +84,9 @@ bool MemoryPool::grow(std::size_t bytes) {
   if (slabs_->all.empty() && (!add_slab(smallest_slab) || bytes <= smallest_slab))
     return !slabs_->all.empty();
   release_spare();
-  const std::size_t step = std::clamp(round_up(reserved_ / 4, unit), smallest_slab, largest_step_);
+  // Each slab adds to a launch's cost, so a small pool grows fast.
+  const std::size_t wanted = std::max(reserved_ / 4, std::min(reserved_ * 8, quick_step));
+  const std::size_t step = std::clamp(round_up(wanted, unit), smallest_slab, largest_step_);
   // With only a few to a slab, its remainder would be much of it.
   return (bytes <= step / 4 && add_slab(step)) || add_slab(bytes);
 }
