@@ -1,6 +1,7 @@
 add_subdirectory(host)
 add_custom_target(falx-backends DEPENDS falx-host)
 add_subdirectory(common)
+add_subdirectory(cuda)
 
 # A backend is built if its driver's headers are there. It opens the loader at run time.
 find_path(FALX_OPENCL_INCLUDE_DIR CL/cl_ext.h)

@@ -19,14 +19,32 @@ endforeach()
 
 falx_add_sycl_executable(bench-falx ${sources})
 target_compile_options(bench-falx PRIVATE -O3)
+set_target_properties(bench-falx PROPERTIES BUILD_RPATH "$ORIGIN")
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks bench-harness bench-falx falx-backends falx-jit)
 
 if(FALX_TEST_OPENCL_LOADER)
-  falx_add_sycl_executable(bench-launches launches.cpp)
+  falx_add_sycl_executable(bench-launches launches/opencl.cpp)
   target_link_libraries(bench-launches PRIVATE "${FALX_TEST_OPENCL_LOADER}")
   add_dependencies(bench-launches falx-backends)
+endif()
+
+falx_add_sycl_executable(bench-cuda-launches launches/cuda.cpp)
+target_include_directories(bench-cuda-launches PRIVATE "${PROJECT_SOURCE_DIR}/backends")
+add_custom_target(benchmarks-cuda)
+add_dependencies(benchmarks-cuda benchmarks bench-cuda-launches)
+
+find_program(FALX_BENCH_NVCC nvcc)
+set(FALX_BENCH_CUDA_ARCHITECTURE sm_90 CACHE STRING "What nvcc compiles the twins for")
+if(FALX_BENCH_NVCC)
+  file(GLOB twins CONFIGURE_DEPENDS twins/*.cu)
+  add_custom_command(OUTPUT libbench-twins.so
+    COMMAND "${FALX_BENCH_NVCC}" -O3 -arch=${FALX_BENCH_CUDA_ARCHITECTURE} -shared -Xcompiler -fPIC
+      ${twins} -o libbench-twins.so
+    DEPENDS ${twins} twins/grid.cuh twins/twins.hpp VERBATIM)
+  add_custom_target(bench-twins DEPENDS libbench-twins.so)
+  add_dependencies(benchmarks-cuda bench-twins)
 endif()
 
 if(NOT FALX_BENCH_DPCPP)
@@ -39,7 +57,7 @@ cmake_path(GET libgcc PARENT_PATH gcc_directory)
 set(icpx "${FALX_BENCH_DPCPP}/bin/icpx" -fsycl -O3 -fp-model=precise -std=c++${CMAKE_CXX_STANDARD}
   --sysroot=/ "--gcc-install-dir=${gcc_directory}")
 
-file(GLOB headers CONFIGURE_DEPENDS *.hpp worker/*.hpp kernels/*.hpp)
+file(GLOB headers CONFIGURE_DEPENDS *.hpp worker/*.hpp kernels/*.hpp twins/*.hpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM stem)
   set(object "${CMAKE_CURRENT_BINARY_DIR}/dpcpp-${stem}.o")

@@ -3,6 +3,7 @@
 set(FALX_TEST_OPENCL_VENDORS "" CACHE PATH
   "The folder of .icd files that tests use; empty for the system's drivers")
 set(FALX_TEST_INTEL_VENDORS "" CACHE PATH "The folder with the .icd file of Intel's CPU runtime")
+set(FALX_TEST_PTXAS ptxas CACHE STRING "NVIDIA's assembler, which checks PTX")
 option(FALX_TEST_REQUIRE_DRIVERS "Fail tests, not skip them, without their driver" OFF)
 
 # Unlike Falx itself, some tests call the drivers, and so link their loaders.
@@ -51,6 +52,8 @@ set(falx_level_zero_driver ZE_ENABLE_VALIDATION_LAYER=1 ZE_ENABLE_PARAMETER_VALI
   "ZE_ENABLE_ALT_DRIVERS=${FALX_TEST_DRIVER_DIRECTORY}/libfalx-level-zero-driver.so")
 set(falx_environment_level-zero FALX_BACKEND=level-zero ${falx_level_zero_driver})
 set(falx_environment_level-zero-intel ${falx_environment_level-zero} "${falx_intel}")
+
+set(falx_environment_cuda FALX_BACKEND=cuda "LD_LIBRARY_PATH=${FALX_TEST_DRIVER_DIRECTORY}/cuda")
 
 # falx_add_test(NAME CONFIGURATION ARGUMENTS...) adds the test CONFIGURATION/NAME, with the
 # arguments of add_test. Where it needs a driver, exit status 77 means that there is no device.

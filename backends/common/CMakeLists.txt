@@ -1,7 +1,10 @@
-# What the backends of drivers that take SPIR-V have in common.
+# What backends have in common.
 add_library(falx-backend-common STATIC
   binary_cache.cpp
+  driver_kernel.cpp
   memory_pool.cpp
+  overlap.cpp
+  watched_captures.cpp
   queue_stream.cpp
   spirv_kernel.cpp
 )

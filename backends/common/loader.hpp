@@ -39,4 +39,29 @@ private:
   std::string problem_;
 };
 
+/// The functions of one loader. `Api` names its `file`, and initializes each member with `find`.
+template <typename Api>
+class LoadedApi {
+public:
+  static Symbol find(const char* name) { return loader().find(name); }
+
+  static const Api& functions() {
+    static const Api all;
+    return all;
+  }
+
+  /// Why the functions must not be called; empty if they may.
+  static const std::string& problem() {
+    functions();
+    return loader().problem();
+  }
+
+private:
+  /// Never destroyed: a static object of the user's may still submit work.
+  static Loader& loader() {
+    static auto& instance = *new Loader{Api::file};
+    return instance;
+  }
+};
+
 }  // namespace falx::common

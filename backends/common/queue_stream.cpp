@@ -105,24 +105,23 @@ void QueueStream::stage(Command& command, Staged& staged, std::span<const std::b
 
 backend::Ticket QueueStream::launch(const backend::Launch& launch,
                                     std::shared_ptr<backend::Timing> timing) {
-  auto& kernel = static_cast<SpirvKernel&>(launch.kernel);
-  LaunchPlan plan = kernel.plan(launch);
+  const auto& kernel = static_cast<const DriverKernel&>(launch.kernel);
   return submit(std::move(timing), [&](Command& command) {
     static constexpr std::byte clear_flag[sizeof(std::uint32_t)]{};
     Staged& flag = command.trap_flag;
     command.kernel = &kernel;
-    if (plan.closure.empty()) stage(command, command.data, launch.closure);
+    if (!kernel.takes_closure_by_value()) stage(command, command.data, launch.closure);
     if (kernel.image().needs & needs_trap) stage(command, flag, clear_flag);
-    plan.arguments.closure_address = reinterpret_cast<std::uintptr_t>(command.data.memory.get());
-    plan.arguments.trap_address = reinterpret_cast<std::uintptr_t>(flag.memory.get());
-    command.add(enqueue_kernel(kernel, plan, command.lease));
+    const StagedAddresses staged{reinterpret_cast<std::uintptr_t>(command.data.memory.get()),
+                                 reinterpret_cast<std::uintptr_t>(flag.memory.get())};
+    command.add(enqueue_kernel(launch, staged, command.lease));
     if (!flag.on_host.empty())
       command.add(enqueue_copy(flag.on_host.data(), flag.memory.get(), flag.on_host.size()));
   });
 }
 
-backend::Ticket QueueStream::launch(const std::function<Event(Lease&)>& enqueue,
-                                    std::shared_ptr<backend::Timing> timing) {
+backend::Ticket QueueStream::add(const std::function<Event(Lease&)>& enqueue,
+                                 std::shared_ptr<backend::Timing> timing) {
   return submit(std::move(timing), [&](Command& command) { command.add(enqueue(command.lease)); });
 }
 
@@ -156,6 +155,12 @@ std::vector<std::exception_ptr> QueueStream::take_errors() {
   return std::exchange(errors_, {});
 }
 
+std::string QueueStream::first_failure() {
+  const std::lock_guard lock{mutex_};
+  retire_finished();
+  return first_failure_;
+}
+
 void QueueStream::retire_finished() {
   while (!pending_.empty()) {
     const std::optional<int> status = outcome_of(pending_.front().last);
@@ -174,6 +179,7 @@ void QueueStream::retire_oldest(int status) {
   if (status != 0) {
     const std::string what = command.kernel ? "the kernel " + command.kernel->subject()
                                             : text("a command on '", device_.info().name, "'");
+    if (first_failure_.empty()) first_failure_ = what;
     errors_.push_back(failure(sycl::errc::runtime,
                               text(what, " failed (", describe_failure(status), ")."), status));
   } else if (trapped != 0) {

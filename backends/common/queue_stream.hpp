@@ -1,6 +1,6 @@
 #pragma once
 
-#include "spirv_kernel.hpp"
+#include "driver_kernel.hpp"
 
 #include <atomic>
 #include <deque>
@@ -23,9 +23,9 @@ public:
                        std::shared_ptr<backend::Timing> timing) final;
   backend::Ticket launch(const backend::Launch& launch,
                          std::shared_ptr<backend::Timing> timing) final;
-  /// For a kernel of the driver's own, which `enqueue` launches.
-  backend::Ticket launch(const std::function<Event(Lease&)>& enqueue,
-                         std::shared_ptr<backend::Timing> timing);
+  /// For any other command, such as a kernel of the driver's own.
+  backend::Ticket add(const std::function<Event(Lease&)>& enqueue,
+                      std::shared_ptr<backend::Timing> timing);
 
   bool is_complete(backend::Ticket ticket) final;
   void wait(backend::Ticket ticket) final;
@@ -43,13 +43,16 @@ protected:
   explicit QueueStream(backend::Device& device) : device_{device} {}
   /// Waits for all commands. It is for the destructor of the derived class.
   void drain();
+  /// What the first failed command was, for a message; empty if none has failed.
+  std::string first_failure();
 
 private:
   // Each of these four runs after the one before, and throws if the driver refuses it.
   virtual Event enqueue_copy(void* to, const void* from, std::size_t bytes) = 0;
   /// Null, with nothing enqueued, if the driver has no fill for this memory or this pattern.
   virtual Event enqueue_fill(void* to, std::span<const std::byte> pattern, std::size_t bytes) = 0;
-  virtual Event enqueue_kernel(SpirvKernel& kernel, const LaunchPlan& plan, Lease& lease) = 0;
+  virtual Event enqueue_kernel(const backend::Launch& launch, const StagedAddresses& staged,
+                               Lease& lease) = 0;
   virtual Event enqueue_nothing() = 0;
   virtual void flush() = 0;
 
@@ -75,7 +78,7 @@ private:
     std::uint64_t submitted = 0;  ///< By the host's clock; only with `timing`.
     Event first{};                ///< Null unless the command took several of the driver's.
     Event last{};
-    const SpirvKernel* kernel = nullptr;
+    const DriverKernel* kernel = nullptr;
     Staged data{};
     Staged trap_flag{};
     Lease lease{};
@@ -98,6 +101,7 @@ private:
   std::atomic<backend::Ticket> retired_ = 0;
   std::uint64_t last_end_ = 0;
   std::vector<std::exception_ptr> errors_;
+  std::string first_failure_;
 };
 
 }  // namespace falx::common

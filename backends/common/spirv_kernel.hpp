@@ -2,13 +2,11 @@
 #pragma once
 
 #include "codegen/spirv/kernel_abi.hpp"
-#include "runtime/backend.hpp"
+#include "driver_kernel.hpp"
 
 #include <algorithm>
 
 namespace falx::common {
-
-using Extent = std::array<std::size_t, 3>;
 
 /// Sets the sub-groups of a device whose kernels run in lockstep, and keeps back their memory.
 void describe_lockstep(backend::DeviceInfo& device);
@@ -35,21 +33,18 @@ struct LaunchPlan {
   }
 };
 
-class SpirvKernel : public backend::Kernel {
+class SpirvKernel : public DriverKernel {
 public:
   std::size_t max_group_size() const final { return max_group_size_; }
-  const KernelImage& image() const { return image_; }
-  /// "'name' on 'device'", for a message.
-  std::string subject() const;
+  bool takes_closure_by_value() const final { return spirv::closure_by_value(image()); }
 
-  /// Leaves the addresses in the arguments to the caller.
-  LaunchPlan plan(const backend::Launch& launch) const;
+  LaunchPlan plan(const backend::Launch& launch, const StagedAddresses& staged) const;
 
 protected:
   /// Throws unless there is SPIR-V, and a driver can still build it.
-  SpirvKernel(const backend::DeviceInfo& device, const KernelImage* image);
+  SpirvKernel(const backend::DeviceInfo& device, const KernelImage* source);
 
-  std::string_view spirv() const { return image_.read(image_.spirv); }
+  std::string_view spirv() const { return image().read(image().spirv); }
   /// Call it once the driver has built the module.
   const char* choose_entry(bool needs_lockstep);
   void set_limits(std::size_t group_size, std::uint64_t local_bytes);
@@ -58,11 +53,8 @@ private:
   /// Of the driver's own sub-groups; 0 if it cannot tell.
   virtual std::size_t count_sub_groups(const Extent& group, int dimensions) const = 0;
 
-  Extent group_for(const LaunchShape& shape) const;
   void lay_out_local_memory(LaunchPlan& plan) const;
 
-  const backend::DeviceInfo& device_;
-  const KernelImage& image_;
   bool lockstep_ = false;
   std::size_t max_group_size_ = 0;
   std::uint64_t max_local_bytes_ = 0;

@@ -36,8 +36,8 @@ void Command::prepare() {
   if (work.cost != nullptr) work.estimate = work.cost->estimate(work.items);
   auto* code = std::get_if<CompiledCode>(&work.action);
   if (code == nullptr || code->specializer == nullptr) return;
-  const cpu::CompiledKernel& best = code->specializer->choose(payload_, code->allocations);
-  if (&best != code->kernel) work.tiles = code->use(best);
+  if (const auto* better = code->specializer->choose(payload_, code->allocations))
+    work.tiles = code->use(better->kernel());
 }
 
 void Command::finish(Clock::duration time) {

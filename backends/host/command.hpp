@@ -4,7 +4,7 @@
 #include "codegen/cpu/host_abi.hpp"
 #include "fiber_executor.hpp"
 #include "runtime/backend.hpp"
-#include "specializer.hpp"
+#include "specials.hpp"
 #include "waiting.hpp"
 
 #include <optional>
@@ -46,7 +46,7 @@ struct CompiledCode {
   cpu::LaunchArguments arguments{};
   std::size_t local_bytes = 0;
   Specializer* specializer = nullptr;
-  AllocationNumbers allocations{};
+  common::AllocationNumbers allocations{};
 
   /// Returns the number of tiles, which depends on the code.
   std::uint64_t use(const cpu::CompiledKernel& code);

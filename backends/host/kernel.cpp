@@ -30,7 +30,8 @@ Work Kernel::plan_compiled(const backend::Launch& launch) {
   Form& form = form_for(shape);
   CompiledCode code{.local_bytes = launch.local_bytes,
                     .specializer = form.specializer ? &*form.specializer : nullptr};
-  if (form.specializer) code.allocations = number_allocations(form.code.kernel(), launch);
+  if (form.specializer)
+    code.allocations = common::number_allocations(form.code.kernel().candidates, launch);
   std::ranges::copy(shape.global, code.arguments.global_size);
   std::ranges::copy(shape.local, code.arguments.local_size);
   std::ranges::copy(shape.offset, code.arguments.offset);
@@ -76,7 +77,7 @@ Kernel::Form* Kernel::add(const cpu::Variant& variant) {
   auto* form = new Form{variant, std::move(code), forms_};
   const cpu::CompiledKernel& compiled = form->code.kernel();
   if (compiled.candidates[0].size != 0)
-    form->specializer.emplace(*image_, variant, compiled, loader_);
+    form->specializer.emplace(Specials{*image_, variant, loader_}, compiled.candidates);
   if (settings().explain) std::cerr << text("falx: ", name(), ": ", compiled.explanation, '\n');
   while (!forms_.compare_exchange_weak(form->next, form)) continue;
   ++form_count_;

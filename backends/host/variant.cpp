@@ -26,14 +26,6 @@ cpu::Isa read_isa() {
   return cpu::Isa::native;
 }
 
-bool has_narrow_ids(const LaunchShape& shape) {
-  for (int axis = 0; axis < 3; ++axis)
-    if (shape.offset[axis] != 0 || shape.global[axis] >= cpu::narrow_id_limit) return false;
-  // Linear ids too. The first product cannot overflow, and then neither can the second.
-  const std::uint64_t plane = shape.global[0] * shape.global[1];
-  return plane < cpu::narrow_id_limit && plane * shape.global[2] < cpu::narrow_id_limit;
-}
-
 std::uint32_t streaming_bytes(const LaunchShape& shape) {
   const double items = static_cast<double>(shape.global[0]) * shape.global[1] * shape.global[2];
   if (machine().cache_bytes == 0) return 0;
@@ -53,7 +45,7 @@ cpu::Variant generic_variant(const LaunchShape& shape) {
   cpu::Variant variant;
   variant.isa = chosen_isa();
   variant.explain = settings().explain;
-  variant.general_ids = has_narrow_ids(shape) ? 0 : 1;
+  variant.general_ids = codegen::has_narrow_ids(shape) ? 0 : 1;
   return variant;
 }
 

@@ -9,12 +9,6 @@ namespace {
 
 using sycl::errc;
 
-/// Never destroyed: a static object of the user's may still submit work.
-common::Loader& loader() {
-  static auto& instance = *new common::Loader{"libze_loader.so.1"};
-  return instance;
-}
-
 struct Failure {
   ze_result_t result;
   errc code;
@@ -60,18 +54,6 @@ const Failure* find_failure(ze_result_t result) {
 }
 
 }  // namespace
-
-common::Symbol loader_symbol(const char* name) { return loader().find(name); }
-
-const Api& api() {
-  static const Api functions;
-  return functions;
-}
-
-const std::string& loader_problem() {
-  api();
-  return loader().problem();
-}
 
 std::string describe(ze_result_t result) {
   const Failure* failure = find_failure(result);

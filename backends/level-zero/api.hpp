@@ -12,14 +12,13 @@
 
 namespace falx::level_zero {
 
-/// Why the loader cannot be used; empty if it can. Only then may api() be called.
-const std::string& loader_problem();
-
-common::Symbol loader_symbol(const char* name);
+using Loaded = common::LoadedApi<struct Api>;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
-#define FALX_LEVEL_ZERO_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
+#define FALX_LEVEL_ZERO_FUNCTION(name) decltype(&::name) name = Loaded::find(#name)
 struct Api {
+  static constexpr char file[] = "libze_loader.so.1";
+
   FALX_LEVEL_ZERO_FUNCTION(zeCommandListAppendBarrier);
   FALX_LEVEL_ZERO_FUNCTION(zeCommandListAppendLaunchKernel);
   FALX_LEVEL_ZERO_FUNCTION(zeCommandListAppendMemoryCopy);
@@ -83,7 +82,7 @@ struct Api {
 };
 #undef FALX_LEVEL_ZERO_FUNCTION
 
-const Api& api();
+inline const Api& api() { return Loaded::functions(); }
 
 /// A result's name and what can be done about it, for a message.
 std::string describe(ze_result_t result);

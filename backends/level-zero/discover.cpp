@@ -33,7 +33,7 @@ void discover_driver(ze_driver_handle_t driver, backend::Inventory& inventory) {
 }
 
 void discover(backend::Inventory& inventory) {
-  if (const std::string& problem = loader_problem(); !problem.empty()) {
+  if (const std::string& problem = Loaded::problem(); !problem.empty()) {
     inventory.left_out.push_back({"Level Zero", "its loader cannot be used: " + problem,
                                   "Install the loader; Debian's is libze1."});
     return;

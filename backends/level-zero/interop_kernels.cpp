@@ -103,7 +103,7 @@ backend::Ticket Interop::launch(backend::Stream& stream, const backend::NativeLa
                                 set_shape(kernel, own.device().driver(), launch.shape.global,
                                           group_for(kernel, launch.shape), launch.shape.offset));
   };
-  return own.launch(enqueue, std::move(timing));
+  return own.add(enqueue, std::move(timing));
 }
 
 }  // namespace falx::level_zero

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/spirv_kernel.hpp"
 #include "device.hpp"
 #include "module.hpp"
 

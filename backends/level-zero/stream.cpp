@@ -62,9 +62,10 @@ Event Stream::enqueue_prepared(ze_kernel_handle_t kernel, const ze_group_count_t
   });
 }
 
-Event Stream::enqueue_kernel(common::SpirvKernel& kernel, const common::LaunchPlan& plan,
+Event Stream::enqueue_kernel(const backend::Launch& launch, const common::StagedAddresses& staged,
                              common::Lease&) {
-  auto& own = static_cast<Kernel&>(kernel);
+  auto& own = static_cast<Kernel&>(launch.kernel);
+  const common::LaunchPlan plan = own.plan(launch, staged);
   const std::lock_guard lock{own.arguments_mutex()};
   return enqueue_prepared(own.handle(), own.prepare(plan));
 }

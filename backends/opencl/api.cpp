@@ -5,14 +5,6 @@
 namespace falx::opencl {
 namespace {
 
-constexpr char loader_file[] = "libOpenCL.so.1";
-
-/// Never destroyed: a static object of the user's may still submit work.
-common::Loader& loader() {
-  static auto& instance = *new common::Loader{loader_file};
-  return instance;
-}
-
 constexpr std::pair<cl_int, std::string_view> status_names[] = {
     {CL_DEVICE_NOT_AVAILABLE, "CL_DEVICE_NOT_AVAILABLE"},
     {CL_COMPILER_NOT_AVAILABLE, "CL_COMPILER_NOT_AVAILABLE"},
@@ -49,20 +41,8 @@ sycl::errc code_for(cl_int status) {
 
 }  // namespace
 
-Symbol loader_symbol(const char* name) { return loader().find(name); }
-
 decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties() {
-  return common::Loader{loader_file}.find("clCreateBufferWithProperties");
-}
-
-const Api& api() {
-  static const Api functions;
-  return functions;
-}
-
-const std::string& loader_problem() {
-  api();
-  return loader().problem();
+  return common::Loader{Api::file}.find("clCreateBufferWithProperties");
 }
 
 std::string describe(cl_int status) {

@@ -13,18 +13,17 @@
 
 namespace falx::opencl {
 
-/// Why the loader cannot be used; empty if it can. Only then may api() be called.
-const std::string& loader_problem();
-
+using Loaded = common::LoadedApi<struct Api>;
 using common::Symbol;
 
-Symbol loader_symbol(const char* name);
 /// Null if the loader is from before OpenCL 3.0.
 decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties();
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a member's name.
-#define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = loader_symbol(#name)
+#define FALX_OPENCL_FUNCTION(name) decltype(&::name) name = Loaded::find(#name)
 struct Api {
+  static constexpr char file[] = "libOpenCL.so.1";
+
   FALX_OPENCL_FUNCTION(clBuildProgram);
   FALX_OPENCL_FUNCTION(clCompileProgram);
   FALX_OPENCL_FUNCTION(clCreateBuffer);
@@ -91,7 +90,7 @@ struct Api {
 };
 #undef FALX_OPENCL_FUNCTION
 
-const Api& api();
+inline const Api& api() { return Loaded::functions(); }
 
 /// An error code with its name, for a message.
 std::string describe(cl_int status);

@@ -67,7 +67,7 @@ void discover_platform(cl_platform_id id, backend::Inventory& inventory) {
 }
 
 void discover(backend::Inventory& inventory) {
-  if (const std::string& problem = loader_problem(); !problem.empty()) {
+  if (const std::string& problem = Loaded::problem(); !problem.empty()) {
     inventory.left_out.push_back({"OpenCL", "its ICD loader cannot be used: " + problem,
                                   "Install the loader; Debian's is ocl-icd-libopencl1."});
     return;

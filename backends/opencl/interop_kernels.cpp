@@ -182,7 +182,7 @@ backend::Ticket Interop::launch(backend::Stream& stream, const backend::NativeLa
     if (status != CL_SUCCESS) check(status, text("launch '", describe_kernel(kernel).name, "'"));
     return own.keep_order(Owned<cl_event>{event});
   };
-  return own.launch(enqueue, std::move(timing));
+  return own.add(enqueue, std::move(timing));
 }
 
 }  // namespace falx::opencl

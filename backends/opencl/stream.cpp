@@ -44,9 +44,10 @@ Event Stream::enqueue_fill(void* to, std::span<const std::byte> pattern, std::si
   return keep_order(Owned<cl_event>{event});
 }
 
-Event Stream::enqueue_kernel(common::SpirvKernel& kernel, const common::LaunchPlan& plan,
+Event Stream::enqueue_kernel(const backend::Launch& launch, const common::StagedAddresses& staged,
                              common::Lease& lease) {
-  return keep_order(static_cast<Kernel&>(kernel).enqueue(queue(), plan, lease));
+  auto& kernel = static_cast<Kernel&>(launch.kernel);
+  return keep_order(kernel.enqueue(queue(), kernel.plan(launch, staged), lease));
 }
 
 Event Stream::enqueue_nothing() {

@@ -20,7 +20,7 @@ private:
   common::Event enqueue_copy(void* to, const void* from, std::size_t bytes) override;
   common::Event enqueue_fill(void* to, std::span<const std::byte> pattern,
                              std::size_t bytes) override;
-  common::Event enqueue_kernel(common::SpirvKernel& kernel, const common::LaunchPlan& plan,
+  common::Event enqueue_kernel(const backend::Launch& launch, const common::StagedAddresses& staged,
                                common::Lease& lease) override;
   common::Event enqueue_nothing() override;
   void flush() override { api().clFlush(queue_.get()); }

@@ -1,4 +1,4 @@
-// bench-harness [--dpcpp PREFIX] [--opencl] [NAME...] runs the workers that lie beside it.
+// bench-harness [--dpcpp PREFIX] [--opencl | --cuda] [NAME...] runs the workers that lie beside it.
 // docs/benchmarks.md has the method.
 #include "harness/measure.hpp"
 #include "harness/process.hpp"
@@ -56,21 +56,28 @@ std::vector<Listed> select(std::vector<Listed> all, const std::vector<std::strin
   return chosen;
 }
 
-bool run(const std::string& dpcpp, bool on_opencl, const std::vector<std::string>& words) {
+bool run(const std::string& dpcpp, const std::string& backend,
+         const std::vector<std::string>& words) {
   const auto folder = std::filesystem::canonical("/proc/self/exe").parent_path();
   const auto cache = folder / "cache";
+  const bool on_gpu = backend == "cuda";
   std::vector<Implementation> implementations{
-      {"Falx", folder / "bench-falx", {"FALX_BACKEND=host", "FALX_CACHE_DIR=" + cache.string()}}};
-  if (on_opencl) implementations.front().settings.front() = "FALX_BACKEND=opencl";
-  if (!dpcpp.empty()) {
+      {"Falx",
+       folder / "bench-falx",
+       {"FALX_BACKEND=" + backend, "FALX_CACHE_DIR=" + cache.string()}}};
+  if (on_gpu) {
+    // The worker finds it beside itself. A path could have a space, which would end it.
+    implementations.push_back(
+        {"CUDA", folder / "bench-falx", {"FALX_BACKEND=cuda", "LD_PRELOAD=libbench-twins.so"}});
+  } else if (!dpcpp.empty()) {
     const std::string driver = "OCL_ICD_VENDORS=" + dpcpp + "/etc/OpenCL/vendors";
     implementations.front().settings.push_back(driver);
     implementations.push_back(
         {"DPC++", folder / "bench-dpcpp", {driver, "SYCL_CACHE_PERSISTENT=0"}});
   }
-  const std::vector<Listed> chosen = select(list_benchmarks(implementations.front()), words);
+  const std::vector<Listed> chosen = select(list_benchmarks(implementations.back()), words);
 
-  Report report{!dpcpp.empty()};
+  Report report{implementations.size() > 1 ? implementations.back().name : "", on_gpu};
   for (const auto& [kind, name] : chosen) {
     // Both sides compile their kernels, so that the peak memory of both includes a compiler's.
     std::filesystem::remove_all(cache);
@@ -87,18 +94,21 @@ bool run(const std::string& dpcpp, bool on_opencl, const std::vector<std::string
 }  // namespace bench
 
 int main(int argc, char** argv) try {
-  const option options[] = {
-      {"dpcpp", required_argument, nullptr, 'd'}, {"opencl", no_argument, nullptr, 'o'}, {}};
+  const option options[] = {{"dpcpp", required_argument, nullptr, 'd'},
+                            {"opencl", no_argument, nullptr, 'o'},
+                            {"cuda", no_argument, nullptr, 'c'},
+                            {}};
   std::string dpcpp;
-  bool on_opencl = false;
+  std::string backend = "host";
   for (int found = 0; (found = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
     if (found == '?') throw std::runtime_error{"see ./dev help for the options"};
     if (found == 'd') dpcpp = optarg;
-    on_opencl |= found == 'o';
+    if (found == 'o') backend = "opencl";
+    if (found == 'c') backend = "cuda";
   }
   std::signal(SIGPIPE, SIG_IGN);  // A worker that has died is reported when its reply is missing.
   bench::adopt_helpers();
-  return bench::run(dpcpp, on_opencl, {argv + optind, argv + argc}) ? 0 : 1;
+  return bench::run(dpcpp, backend, {argv + optind, argv + argc}) ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench: %s\n", error.what());
   return 2;

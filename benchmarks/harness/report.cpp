@@ -8,16 +8,18 @@
 
 namespace bench {
 
-Report::Report(bool with_peer) : with_peer_(with_peer) {
+Report::Report(const std::string& peer, bool on_gpu) : with_peer_(!peer.empty()), on_gpu_(on_gpu) {
   using enum Arithmetic;
-  for (const Arithmetic arithmetic : {float32, float64, int32})
-    peaks_[arithmetic] = measure_peak(arithmetic);
-  std::printf("Arithmetic peak in Gop/s: float %.0f, double %.0f, int %.0f\n\n",
-              peaks_[float32] / 1e9, peaks_[float64] / 1e9, peaks_[int32] / 1e9);
+  if (!on_gpu_) {
+    for (const Arithmetic arithmetic : {float32, float64, int32})
+      peaks_[arithmetic] = measure_peak(arithmetic);
+    std::printf("Arithmetic peak in Gop/s: float %.0f, double %.0f, int %.0f\n\n",
+                peaks_[float32] / 1e9, peaks_[float64] / 1e9, peaks_[int32] / 1e9);
+  }
   std::printf("%-18s %10s", "kernel", "Falx ms");
-  if (with_peer_) std::printf(" %10s %7s", "DPC++ ms", "ratio");
-  std::printf(" %19s %9s", "Falx's share", "Falx MiB");
-  if (with_peer_) std::printf(" %10s", "DPC++ MiB");
+  if (with_peer_) std::printf(" %10s %7s", (peer + " ms").c_str(), "ratio");
+  std::printf(" %19s %9s", on_gpu_ ? "Falx GB/s" : "Falx's share", "Falx MiB");
+  if (with_peer_) std::printf(" %10s", (peer + " MiB").c_str());
   std::puts("");
 }
 
@@ -31,7 +33,11 @@ void Report::add(const std::string& benchmark, const Measurement& measurement) {
     ratios_.emplace(ratio, benchmark);
     std::printf(" %10.4f %7.2f", peer.seconds * 1e3, ratio);
   }
-  print_share_of_limit(measurement.description, falx.seconds);
+  const Cost& cost = measurement.description.cost;
+  if (on_gpu_)
+    std::printf(" %19.0f", (cost.bytes_read + cost.bytes_written) / falx.seconds / 1e9);
+  else
+    print_share_of_limit(measurement.description, falx.seconds);
   std::printf(" %9.0f", falx.peak_bytes / mebibyte);
   if (with_peer_) std::printf(" %10.0f", peer.peak_bytes / mebibyte);
   std::puts(falx.settled && peer.settled ? "" : "  (the warm-up did not settle)");

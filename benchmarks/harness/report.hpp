@@ -7,10 +7,11 @@
 
 namespace bench {
 
-/// The table on standard output. It measures the machine's limits to set Falx's times against.
+/// The table on standard output. It measures a CPU's limits to set Falx's times against.
 class Report {
 public:
-  explicit Report(bool with_peer);
+  /// `peer` is empty if there is none.
+  Report(const std::string& peer, bool on_gpu);
 
   void add(const std::string& benchmark, const Measurement& measurement);
   void add_failure(const std::string& benchmark, const std::string& reason);
@@ -22,6 +23,7 @@ private:
   void print_share_of_limit(const Description& description, double seconds) const;
 
   bool with_peer_;
+  bool on_gpu_;
   std::map<Arithmetic, double> peaks_;
   std::multimap<double, std::string> ratios_;
   int failures_ = 0;

@@ -13,14 +13,15 @@ using LocalAtomic = sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memor
 
 Workload histogram(Device& device) {
   constexpr unsigned bins = 256;
-  const unsigned n = at_run_time(2'000'003U);
+  const unsigned n = device.size(2'000'003U, 128'000'003U);
   const std::uint8_t* pixels = device.upload(random_values<std::uint8_t>(n, 0, 255));
   auto* counts = device.allocate<unsigned>(bins);
+  const unsigned groups = device.size(128U, 2048U);
   const auto run = [=, &device] {
     device.queue.memset(counts, 0, bins * sizeof(unsigned));
     device.queue.submit([&](sycl::handler& handler) {
       const sycl::local_accessor<unsigned> local_counts{bins, handler};
-      handler.parallel_for(sycl::nd_range<1>{128 * bins, bins}, [=](sycl::nd_item<1> item) {
+      handler.parallel_for(sycl::nd_range<1>{groups * bins, bins}, [=](sycl::nd_item<1> item) {
         const unsigned lane = item.get_local_id(0);
         local_counts[lane] = 0;
         sycl::group_barrier(item.get_group());
@@ -34,13 +35,14 @@ Workload histogram(Device& device) {
   return {{1.0 * n, 4.0 * bins, 1.0 * n, Arithmetic::int32},
           {},
           device.output<unsigned>(counts, bins),
-          run};
+          run,
+          [=] { twin_histogram(counts, pixels, n, groups); }};
 }
 
 /// Shares each particle's charge between the two nearest points of a grid.
 Workload deposit(Device& device) {
-  const auto n = at_run_time<std::size_t>(250'007);
-  const int cells = at_run_time(50'000);
+  const auto n = device.size<std::size_t>(250'007, 16'000'007);
+  const int cells = device.size(50'000, 3'200'000);
   const float* position = device.upload(random_values(n, 0.0f, cells - 2.0f));
   const float* charge = device.upload(random_values(n, 0.5f, 1.5f));
   float* density = device.allocate<float>(cells);
@@ -56,7 +58,8 @@ Workload deposit(Device& device) {
   return {{8.0 * n + 4.0 * cells, 8.0 * cells, 6.0 * n},
           {1e-5},
           device.output<float>(density, cells),
-          run};
+          run,
+          [=] { twin_deposit(density, position, charge, n, cells); }};
 }
 
 const Kind kind{"atomics", {{"histogram", histogram}, {"deposit", deposit}}};

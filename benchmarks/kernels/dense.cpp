@@ -31,7 +31,7 @@ Workload gemm_naive(Device& device) {
 
 Workload gemm_tiled(Device& device) {
   constexpr int tile_size = 16;
-  const int n = at_run_time(512);
+  const int n = device.size(512, 2048);
   const float* a = device.upload(random_values(n * n, -1.0f, 1.0f));
   const float* b = device.upload(random_values(n * n, -1.0f, 1.0f));
   float* c = device.allocate<float>(n * n);
@@ -57,11 +57,15 @@ Workload gemm_tiled(Device& device) {
       });
     });
   };
-  return {{8.0 * n * n, 4.0 * n * n, 2.0 * n * n * n}, {1e-5}, device.output<float>(c, n * n), run};
+  return {{8.0 * n * n, 4.0 * n * n, 2.0 * n * n * n},
+          {1e-5},
+          device.output<float>(c, n * n),
+          run,
+          [=] { twin_gemm_tiled(c, a, b, n); }};
 }
 
 Workload gemv(Device& device) {
-  const int rows = at_run_time(3001);
+  const int rows = device.size(3001, 96'001);
   const int columns = at_run_time(1000);
   const float* a = device.upload(random_values(rows * columns, -1.0f, 1.0f));
   const float* x = device.upload(random_values(columns, -1.0f, 1.0f));
@@ -80,7 +84,8 @@ Workload gemv(Device& device) {
   return {{4.0 * rows * columns, 4.0 * rows, 2.0 * rows * columns},
           {1e-5},
           device.output<float>(y, rows),
-          run};
+          run,
+          [=] { twin_gemv(y, a, x, rows, columns); }};
 }
 
 const Kind kind{"dense", {{"gemm_naive", gemm_naive}, {"gemm_tiled", gemm_tiled}, {"gemv", gemv}}};

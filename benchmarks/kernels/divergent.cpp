@@ -35,7 +35,7 @@ Workload mandelbrot(Device& device) {
 
 Workload binary_search(Device& device) {
   const int table_size = at_run_time(100'003);
-  const int n = at_run_time(250'000);
+  const int n = device.size(250'000, 16'000'000);
   std::vector<float> sorted = random_values(table_size, 0.0f, 1.0f);
   std::sort(sorted.begin(), sorted.end());
   const float* table = device.upload(sorted);
@@ -60,7 +60,8 @@ Workload binary_search(Device& device) {
   return {{4.0 * (n + table_size), 4.0 * n, 6 * std::log2(table_size) * n, Arithmetic::int32},
           {},
           device.output<int>(places, n),
-          run};
+          run,
+          [=] { twin_binary_search(places, table, queries, table_size, n); }};
 }
 
 const Kind kind{"divergent", {{"mandelbrot", mandelbrot}, {"binary_search", binary_search}}};

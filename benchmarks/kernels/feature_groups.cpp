@@ -161,8 +161,24 @@ Workload shuffles(Device& device) {
   });
 }
 
+Workload sum(Device& device) {
+  const auto n = device.size<std::size_t>(4'000'037, 128'000'037);
+  const float* in = device.upload(random_values(n, 0.0f, 1.0f));
+  float* result = device.allocate<float>(1);
+  const auto run = [=, &device] {
+    const auto total = sycl::reduction(result, sycl::plus<float>{},
+                                       sycl::property::reduction::initialize_to_identity{});
+    device.queue.parallel_for(sycl::range<1>{n}, total,
+                              [=](sycl::id<1> i, auto& own) { own += in[i]; });
+  };
+  return {{4.0 * n, 4, 1.0 * n}, {1e-4}, device.output<float>(result, 1), run, [=] {
+            twin_sum(result, in, n);
+          }};
+}
+
 const Kind kind{"features",
-                {{"hierarchical", hierarchical},
+                {{"sum", sum},
+                 {"hierarchical", hierarchical},
                  {"constants", constants},
                  {"span_reduction", span_reduction},
                  {"two_reductions", two_reductions},

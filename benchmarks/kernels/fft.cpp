@@ -29,7 +29,7 @@ Workload fft_local(Device& device) {
   constexpr int bits = 9;
   constexpr int length = 1 << bits;
   constexpr int half = length / 2;
-  const int n = at_run_time(500) * length;
+  const int n = device.size(500, 32'000) * length;
   const Complex<float>* in = device.upload(random_signal<float>(n));
   auto* out = device.allocate<Complex<float>>(n);
   const auto run = [=, &device] {
@@ -56,12 +56,14 @@ Workload fft_local(Device& device) {
       });
     });
   };
-  return {{8.0 * n, 8.0 * n, 26.0 * bits * n}, {1e-5}, device.output<float>(out, n), run};
+  return {{8.0 * n, 8.0 * n, 26.0 * bits * n}, {1e-5}, device.output<float>(out, n), run, [=] {
+            twin_fft_local(out, in, n);
+          }};
 }
 
 /// One long transform, with a launch for each stage and a table of twiddle factors.
 Workload fft_global(Device& device) {
-  const int bits = at_run_time(18);
+  const int bits = device.size(18, 23);
   const std::size_t n = std::size_t{1} << bits;
   const std::size_t half = n / 2;
   std::vector<Complex<double>> factors(half);
@@ -71,9 +73,17 @@ Workload fft_global(Device& device) {
   const Complex<double>* signal = device.upload(random_signal<double>(n));
   auto* work = device.allocate<Complex<double>>(2 * n);
   const auto output_of_stage = [=](int stage) { return work + stage % 2 * n; };
+  const auto input_of_stage = [=](int stage) {
+    return stage == 0 ? signal : output_of_stage(stage - 1);
+  };
+  const auto twin = [=] {
+    for (int stage = 0; stage < bits; ++stage)
+      twin_fft_global(output_of_stage(stage), input_of_stage(stage), twiddles, half,
+                      std::size_t{1} << stage);
+  };
   const auto run = [=, &device] {
     for (int stage = 0; stage < bits; ++stage) {
-      const Complex<double>* in = stage == 0 ? signal : output_of_stage(stage - 1);
+      const Complex<double>* in = input_of_stage(stage);
       Complex<double>* out = output_of_stage(stage);
       const std::size_t span = std::size_t{1} << stage;
       const std::size_t step = half / span;
@@ -90,7 +100,8 @@ Workload fft_global(Device& device) {
   return {{16.0 * bits * n, 16.0 * bits * n, 5.0 * bits * n, Arithmetic::float64},
           {1e-13},
           device.output<double>(output_of_stage(bits - 1), n),
-          run};
+          run,
+          twin};
 }
 
 const Kind kind{"fft", {{"fft_local", fft_local}, {"fft_global", fft_global}}};

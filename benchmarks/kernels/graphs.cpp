@@ -40,7 +40,7 @@ Workload bfs(Device& device) {
 
 /// The shortest paths between all pairs of vertices, with a launch for each vertex.
 Workload floyd_warshall(Device& device) {
-  const unsigned n = at_run_time(256U);
+  const unsigned n = device.size(256U, 2048U);
   std::vector<unsigned> lengths = random_values(n * n, 1U, 1000U);
   for (unsigned i = 0; i < n; ++i) lengths[i * n + i] = 0;
   const unsigned* edges = device.upload(lengths);
@@ -59,7 +59,8 @@ Workload floyd_warshall(Device& device) {
   return {{4.0 * n * n * n, 4.0 * n * n, 2.0 * n * n * n, Arithmetic::int32},
           {},
           device.output<unsigned>(distance, n * n),
-          run};
+          run,
+          [=] { twin_floyd_warshall(distance, edges, n); }};
 }
 
 const Kind kind{"graphs", {{"bfs", bfs}, {"floyd_warshall", floyd_warshall}}};

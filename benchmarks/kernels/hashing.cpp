@@ -8,7 +8,7 @@ std::uint32_t rotate_left(std::uint32_t x, int bits) { return x << bits | x >> (
 
 /// MurmurHash3's 32-bit mixing, over keys of several words that lie one after another.
 Workload murmur(Device& device) {
-  const unsigned n = at_run_time(500'009U);
+  const unsigned n = device.size(500'009U, 8'000'009U);
   const unsigned words = at_run_time(8U);
   const std::uint32_t* keys = device.upload(random_values(n * words, 0U, ~0U));
   auto* hashes = device.allocate<std::uint32_t>(n);
@@ -30,12 +30,13 @@ Workload murmur(Device& device) {
   return {{4.0 * n * words, 4.0 * n, (7.0 * words + 9) * n, Arithmetic::int32},
           {},
           device.output<std::uint32_t>(hashes, n),
-          run};
+          run,
+          [=] { twin_murmur(hashes, keys, words, n); }};
 }
 
 /// Philox 4x32 with ten rounds. Each work-item draws several blocks and keeps their xor.
 Workload philox(Device& device) {
-  const auto n = at_run_time<std::size_t>(65'536);
+  const auto n = device.size<std::size_t>(65'536, 4'194'304);
   const unsigned draws = at_run_time(16U);
   const std::uint32_t seed = at_run_time(2024U);
   auto* out = device.allocate<std::uint32_t>(n);
@@ -63,7 +64,8 @@ Workload philox(Device& device) {
   return {{0, 4.0 * n, 84.0 * draws * n, Arithmetic::int32},
           {},
           device.output<std::uint32_t>(out, n),
-          run};
+          run,
+          [=] { twin_philox(out, draws, seed, n); }};
 }
 
 const Kind kind{"hashing", {{"murmur", murmur}, {"philox", philox}}};

@@ -6,7 +6,7 @@ namespace {
 
 Workload nbody(Device& device) {
   constexpr int tile_size = 128;
-  const int n = at_run_time(4096);
+  const int n = device.size(4096, 131'072);
   std::vector<sycl::float4> initial(n);
   for (sycl::float4& body : initial)
     for (int i = 0; i < 4; ++i) body[i] = random_value(0.0f, 1.0f);
@@ -40,7 +40,9 @@ Workload nbody(Device& device) {
       });
     });
   };
-  return {{16.0 * n, 16.0 * n, 19.0 * n * n}, {1e-4}, device.output<float>(pulls, n), run};
+  return {{16.0 * n, 16.0 * n, 19.0 * n * n}, {1e-4}, device.output<float>(pulls, n), run, [=] {
+            twin_nbody(pulls, bodies, softening, n);
+          }};
 }
 
 struct Point {
@@ -49,7 +51,7 @@ struct Point {
 
 /// Atoms near the points of a cubic lattice, each with a list of the 124 around it.
 Workload lennard_jones(Device& device) {
-  const int side = at_run_time(25);
+  const int side = device.size(25, 80);
   const int n = side * side * side;
   std::vector<Point> initial;
   std::vector<int> lists(124 * n);
@@ -92,10 +94,12 @@ Workload lennard_jones(Device& device) {
     });
   };
   const double pairs = lists.size();
-  return {{4 * pairs + 24.0 * n, 24.0 * n, 15 * pairs, Arithmetic::float64},
-          {1e-12},
-          device.output<double>(forces, n),
-          run};
+  return {
+      {4 * pairs + 24.0 * n, 24.0 * n, 15 * pairs, Arithmetic::float64},
+      {1e-12},
+      device.output<double>(forces, n),
+      run,
+      [=] { twin_lennard_jones(forces, positions, neighbors, list_length, cutoff_squared, n); }};
 }
 
 const Kind kind{"particles", {{"nbody", nbody}, {"lennard_jones", lennard_jones}}};

@@ -5,7 +5,7 @@ namespace bench {
 namespace {
 
 Workload dot(Device& device) {
-  const auto n = at_run_time<std::size_t>(4'000'037);
+  const auto n = device.size<std::size_t>(4'000'037, 64'000'037);
   const double* a = device.upload(random_values(n, 0.0, 1.0));
   const double* b = device.upload(random_values(n, 0.0, 1.0));
   double* result = device.allocate<double>(1);
@@ -15,13 +15,16 @@ Workload dot(Device& device) {
     device.queue.parallel_for(sycl::range<1>{n}, total,
                               [=](sycl::id<1> i, auto& sum) { sum += a[i] * b[i]; });
   };
-  return {
-      {16.0 * n, 8, 2.0 * n, Arithmetic::float64}, {1e-11}, device.output<double>(result, 1), run};
+  return {{16.0 * n, 8, 2.0 * n, Arithmetic::float64},
+          {1e-11},
+          device.output<double>(result, 1),
+          run,
+          [=] { twin_dot(result, a, b, n); }};
 }
 
 Workload tree_sum(Device& device) {
   constexpr unsigned group_size = 256;
-  const unsigned n = at_run_time(2'000'003U);
+  const unsigned n = device.size(2'000'003U, 64'000'003U);
   const unsigned groups = round_up(n, 2 * group_size) / (2 * group_size);
   const float* in = device.upload(random_values(n, 0.0f, 1.0f));
   float* sums = device.allocate<float>(groups);
@@ -45,12 +48,14 @@ Workload tree_sum(Device& device) {
                            });
     });
   };
-  return {{4.0 * n, 4.0 * groups, 1.0 * n}, {1e-6}, device.output<float>(sums, groups), run};
+  return {{4.0 * n, 4.0 * groups, 1.0 * n}, {1e-6}, device.output<float>(sums, groups), run, [=] {
+            twin_tree_sum(sums, in, n);
+          }};
 }
 
 Workload layer_norm(Device& device) {
   constexpr int group_size = 128;
-  const int rows = at_run_time(2048);
+  const int rows = device.size(2048, 32768);
   const int width = at_run_time(768);
   const int n = rows * width;
   const float* in = device.upload(random_values(n, -1.0f, 3.0f));
@@ -73,7 +78,9 @@ Workload layer_norm(Device& device) {
             out[row * width + i] = (x[i] - mean) * scale * weight[i];
         });
   };
-  return {{4.0 * n, 4.0 * n, 7.0 * n}, {1e-5}, device.output<float>(out, n), run};
+  return {{4.0 * n, 4.0 * n, 7.0 * n}, {1e-5}, device.output<float>(out, n), run, [=] {
+            twin_layer_norm(out, in, weight, rows, width);
+          }};
 }
 
 /// Scans each block in local memory, scans the blocks' totals, and adds those to the blocks.

@@ -8,7 +8,7 @@ namespace {
 Workload bitonic_local(Device& device) {
   constexpr unsigned group_size = 256;
   constexpr unsigned block_size = 2 * group_size;
-  const unsigned n = at_run_time(500U) * block_size;
+  const unsigned n = device.size(500U, 32'000U) * block_size;
   const unsigned* in = device.upload(random_values(n, 0U, ~0U));
   auto* out = device.allocate<unsigned>(n);
   const auto run = [=, &device] {
@@ -42,12 +42,13 @@ Workload bitonic_local(Device& device) {
   return {{4.0 * n, 4.0 * n, 1.0 * stages * n, Arithmetic::int32},
           {},
           device.output<unsigned>(out, n),
-          run};
+          run,
+          [=] { twin_bitonic_local(out, in, n); }};
 }
 
 /// Sorts a whole array, with a launch for each stage of the network.
 Workload bitonic_global(Device& device) {
-  const int bits = at_run_time(16);
+  const int bits = device.size(16, 24);
   const int n = 1 << bits;
   const float* in = device.upload(random_values(n, 0.0f, 1.0f));
   float* keys = device.allocate<float>(n);
@@ -70,7 +71,9 @@ Workload bitonic_global(Device& device) {
     }
   };
   const double visits = 0.5 * bits * (bits + 1) * n;
-  return {{4 * visits, 2 * visits, visits}, {}, device.output<float>(keys, n), run};
+  return {{4 * visits, 2 * visits, visits}, {}, device.output<float>(keys, n), run, [=] {
+            twin_bitonic_global(keys, in, n);
+          }};
 }
 
 const Kind kind{"sorting", {{"bitonic_local", bitonic_local}, {"bitonic_global", bitonic_global}}};

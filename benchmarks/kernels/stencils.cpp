@@ -27,9 +27,9 @@ Workload jacobi_2d(Device& device) {
 }
 
 Workload heat_3d(Device& device) {
-  const int nx = at_run_time(200);
-  const int ny = at_run_time(180);
-  const int nz = at_run_time(150);
+  const int nx = device.size(200, 400);
+  const int ny = device.size(180, 360);
+  const int nz = device.size(150, 300);
   const int n = nx * ny * nz;
   const float* in = device.upload(random_values(n, 0.0f, 1.0f));
   float* out = device.allocate<float>(n);
@@ -49,13 +49,15 @@ Workload heat_3d(Device& device) {
       out[i] = value;
     });
   };
-  return {{4.0 * n, 4.0 * n, 9.0 * n}, {1e-6}, device.output<float>(out, n), run};
+  return {{4.0 * n, 4.0 * n, 9.0 * n}, {1e-6}, device.output<float>(out, n), run, [=] {
+            twin_heat_3d(out, in, nx, ny, nz, rate);
+          }};
 }
 
 Workload convolution(Device& device) {
   constexpr int tile_size = 16;
-  const int width = at_run_time(1000);
-  const int height = at_run_time(750);
+  const int width = device.size(1000, 6000);
+  const int height = device.size(750, 4500);
   const int radius = at_run_time(3);
   const int n = width * height;
   const int taps = 2 * radius + 1;
@@ -91,12 +93,15 @@ Workload convolution(Device& device) {
                            });
     });
   };
-  return {{4.0 * n, 4.0 * n, 2.0 * taps * taps * n}, {1e-5}, device.output<float>(out, n), run};
+  return {
+      {4.0 * n, 4.0 * n, 2.0 * taps * taps * n}, {1e-5}, device.output<float>(out, n), run, [=] {
+        twin_convolution(out, in, filter, width, height, radius);
+      }};
 }
 
 Workload sobel(Device& device) {
-  const int width = at_run_time(1920);
-  const int height = at_run_time(1080);
+  const int width = device.size(1920, 7680);
+  const int height = device.size(1080, 4320);
   const int n = width * height;
   const std::uint8_t* in = device.upload(random_values<std::uint8_t>(n, 0, 64));
   auto* out = device.allocate<std::uint8_t>(n);
@@ -116,7 +121,8 @@ Workload sobel(Device& device) {
   return {{1.0 * n, 1.0 * n, 18.0 * n, Arithmetic::int32},
           {},
           device.output<std::uint8_t>(out, n),
-          run};
+          run,
+          [=] { twin_sobel(out, in, width, height); }};
 }
 
 const Kind kind{"stencils",

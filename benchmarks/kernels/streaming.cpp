@@ -5,7 +5,7 @@ namespace bench {
 namespace {
 
 Workload triad(Device& device) {
-  const auto n = at_run_time<std::size_t>(1 << 22);
+  const auto n = device.size<std::size_t>(1 << 22, 1 << 27);
   const double* b = device.upload(random_values(n, 0.0, 1.0));
   const double* c = device.upload(random_values(n, 0.0, 1.0));
   double* a = device.allocate<double>(n);
@@ -14,8 +14,11 @@ Workload triad(Device& device) {
     device.queue.parallel_for(sycl::range<1>{n},
                               [=](sycl::id<1> i) { a[i] = b[i] + scalar * c[i]; });
   };
-  return {
-      {16.0 * n, 8.0 * n, 2.0 * n, Arithmetic::float64}, {1e-14}, device.output<double>(a, n), run};
+  return {{16.0 * n, 8.0 * n, 2.0 * n, Arithmetic::float64},
+          {1e-14},
+          device.output<double>(a, n),
+          run,
+          [=] { twin_triad(a, b, c, scalar, n); }};
 }
 
 Workload add_small(Device& device) {
@@ -36,24 +39,27 @@ Workload add_small(Device& device) {
 }
 
 Workload saxpy_grid_stride(Device& device) {
-  const int n = at_run_time(3'000'017);
+  const int n = device.size(3'000'017, 48'000'017);
   const float* x = device.upload(random_values(n, 0.0f, 1.0f));
   const float* y = device.upload(random_values(n, 0.0f, 1.0f));
   float* z = device.allocate<float>(n);
   const float alpha = at_run_time(2.5f);
+  const int groups = device.size(240, 2048);
   const auto run = [=, &device] {
-    device.queue.parallel_for(sycl::nd_range<1>{240 * 256, 256}, [=](sycl::nd_item<1> item) {
+    device.queue.parallel_for(sycl::nd_range<1>(groups * 256, 256), [=](sycl::nd_item<1> item) {
       const int stride = item.get_local_range(0) * item.get_group_range(0);
       for (int i = item.get_global_id(0); i < n; i += stride) z[i] = alpha * x[i] + y[i];
     });
   };
-  return {{8.0 * n, 4.0 * n, 2.0 * n}, {1e-6}, device.output<float>(z, n), run};
+  return {{8.0 * n, 4.0 * n, 2.0 * n}, {1e-6}, device.output<float>(z, n), run, [=] {
+            twin_saxpy_grid_stride(z, x, y, alpha, n, groups);
+          }};
 }
 
 Workload transpose(Device& device) {
   constexpr int tile_size = 16;
-  const int rows = at_run_time(2000);
-  const int columns = at_run_time(1500);
+  const int rows = device.size(2000, 8000);
+  const int columns = device.size(1500, 6000);
   const int n = rows * columns;
   const float* in = device.upload(random_values(n, 0.0f, 1.0f));
   float* out = device.allocate<float>(n);
@@ -75,7 +81,9 @@ Workload transpose(Device& device) {
                            });
     });
   };
-  return {{4.0 * n, 4.0 * n, 0}, {}, device.output<float>(out, n), run};
+  return {{4.0 * n, 4.0 * n, 0}, {}, device.output<float>(out, n), run, [=] {
+            twin_transpose(out, in, rows, columns);
+          }};
 }
 
 const Kind kind{"streaming",

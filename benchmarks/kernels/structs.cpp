@@ -11,7 +11,7 @@ struct Particle {
 };
 
 Workload move_particles(Device& device) {
-  const auto n = at_run_time<std::size_t>(400'009);
+  const auto n = device.size<std::size_t>(400'009, 6'400'009);
   std::vector<Particle> initial(n);
   for (Particle& particle : initial) {
     for (float& coordinate : particle.position) coordinate = random_value(0.0f, 1.0f);
@@ -35,7 +35,9 @@ Workload move_particles(Device& device) {
       after[i] = particle;
     });
   };
-  return {{28.0 * n, 28.0 * n, 12.0 * n}, {1e-6}, device.output<float>(after, n), run};
+  return {{28.0 * n, 28.0 * n, 12.0 * n}, {1e-6}, device.output<float>(after, n), run, [=] {
+            twin_move_particles(after, before, dt, n);
+          }};
 }
 
 struct Pixel {
@@ -43,8 +45,8 @@ struct Pixel {
 };
 
 Workload grayscale(Device& device) {
-  const int width = at_run_time(1921);
-  const int height = at_run_time(1081);
+  const int width = device.size(1921, 7681);
+  const int height = device.size(1081, 4321);
   const int n = width * height;
   std::vector<Pixel> photo(n);
   const auto shade = [] { return random_value<std::uint8_t>(0, 255); };
@@ -62,8 +64,11 @@ Workload grayscale(Device& device) {
       }
     });
   };
-  return {
-      {3.0 * n, 1.0 * n, 7.0 * n, Arithmetic::int32}, {}, device.output<std::uint8_t>(out, n), run};
+  return {{3.0 * n, 1.0 * n, 7.0 * n, Arithmetic::int32},
+          {},
+          device.output<std::uint8_t>(out, n),
+          run,
+          [=] { twin_grayscale(out, in, width, height); }};
 }
 
 const Kind kind{"structs", {{"move_particles", move_particles}, {"grayscale", grayscale}}};

@@ -7,7 +7,7 @@ namespace {
 float normal_distribution(float x) { return 0.5f * (1.0f + sycl::erf(x * 0.70710678f)); }
 
 Workload black_scholes(Device& device) {
-  const int n = at_run_time(1'000'003);
+  const int n = device.size(1'000'003, 16'000'003);
   const float* spot = device.upload(random_values(n, 5.0f, 30.0f));
   const float* strike = device.upload(random_values(n, 1.0f, 100.0f));
   const float* years = device.upload(random_values(n, 0.25f, 10.0f));
@@ -30,11 +30,13 @@ Workload black_scholes(Device& device) {
       prices[n + i] = put;
     });
   };
-  return {{12.0 * n, 8.0 * n, 103.0 * n}, {1e-5}, device.output<float>(prices, 2 * n), run};
+  return {{12.0 * n, 8.0 * n, 103.0 * n}, {1e-5}, device.output<float>(prices, 2 * n), run, [=] {
+            twin_black_scholes(prices, spot, strike, years, rate, volatility, n);
+          }};
 }
 
 Workload haversine(Device& device) {
-  const auto n = at_run_time<std::size_t>(300'007);
+  const auto n = device.size<std::size_t>(300'007, 16'000'007);
   const double* latitude = device.upload(random_values(n, -1.0, 1.0));
   const double* longitude = device.upload(random_values(n, -2.0, 2.0));
   double* distance = device.allocate<double>(n);
@@ -52,7 +54,8 @@ Workload haversine(Device& device) {
   return {{16.0 * n, 8.0 * n, 91.0 * n, Arithmetic::float64},
           {1e-13},
           device.output<double>(distance, n),
-          run};
+          run,
+          [=] { twin_haversine(distance, latitude, longitude, home_latitude, home_longitude, n); }};
 }
 
 Workload gelu(Device& device) {

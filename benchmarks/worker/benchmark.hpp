@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol.hpp"
+#include "twins/twins.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -29,9 +30,18 @@ struct Workload {
   Output output;
   /// Submits one run. Its result must not depend on the runs before it.
   std::function<void()> run;
+  /// The same in CUDA, if the benchmark has a twin.
+  std::function<void()> twin{};
 };
 
-/// An in-order queue on the CPU, and the memory of one benchmark.
+/// Hides a size from the compiler, as if it came from the command line.
+template <typename T>
+T at_run_time(T value) {
+  const volatile T hidden = value;
+  return hidden;
+}
+
+/// An in-order queue on the CPU, or else on a GPU, and the memory of one benchmark.
 class Device {
 public:
   Device() = default;
@@ -39,6 +49,12 @@ public:
   Device& operator=(const Device&) = delete;
   ~Device() {
     for (void* allocation : allocations_) sycl::free(allocation, queue);
+  }
+
+  /// A GPU needs far more work than a CPU to be busy.
+  template <typename T>
+  T size(T on_cpu, T on_gpu) const {
+    return at_run_time(queue.get_device().is_cpu() ? on_cpu : on_gpu);
   }
 
   template <typename T>
@@ -95,7 +111,8 @@ public:
 
   std::size_t bytes_allocated() const { return bytes_allocated_; }
 
-  sycl::queue queue{sycl::cpu_selector_v, sycl::property::queue::in_order{}};
+  sycl::queue queue{[](const sycl::device& device) { return device.is_cpu() ? 1 : 0; },
+                    sycl::property::queue::in_order{}};
 
 private:
   std::vector<void*> allocations_;
@@ -111,13 +128,6 @@ struct Benchmark {
 struct Kind {
   Kind(const char* name, std::initializer_list<Benchmark> benchmarks) noexcept;
 };
-
-/// Hides a size from the compiler, as if it came from the command line.
-template <typename T>
-T at_run_time(T value) {
-  const volatile T hidden = value;
-  return hidden;
-}
 
 template <typename T>
 T round_up(T value, std::size_t multiple) {

@@ -2,6 +2,7 @@
 #include "median.hpp"
 #include "worker/benchmark.hpp"
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -37,14 +38,29 @@ void send(const T* values, std::size_t count = 1) {
   std::fflush(replies());
 }
 
+bool runs_twins() { return wait_for_twins != nullptr; }
+
+bool can_run(const Benchmark& benchmark) {
+  return !runs_twins() || dlsym(RTLD_DEFAULT, (std::string{"twin_"} + benchmark.name).c_str());
+}
+
+void run_once(Device& device, const Workload& workload) {
+  if (runs_twins()) {
+    workload.twin();
+    wait_for_twins();
+  } else {
+    workload.run();
+    device.queue.wait_and_throw();
+  }
+}
+
 void send_time(Device& device, const Workload& workload) {
   using Clock = std::chrono::steady_clock;
   std::vector<double> times;
   double total = 0;
   while (total < slice_seconds) {
     const auto start = Clock::now();
-    workload.run();
-    device.queue.wait_and_throw();
+    run_once(device, workload);
     times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
     total += times.back();
   }
@@ -54,8 +70,7 @@ void send_time(Device& device, const Workload& workload) {
 
 void send_result(Device& device, const Workload& workload) {
   workload.output.spoil();
-  workload.run();
-  device.queue.wait_and_throw();
+  run_once(device, workload);
   const std::vector<double> numbers = workload.output.read();
   const std::size_t count = numbers.size();
   send(&count);
@@ -92,7 +107,7 @@ double random_fraction() {
 int main(int argc, char** argv) try {
   if (argc == 1) {
     for (const auto& [kind, benchmark] : bench::entries())
-      std::printf("%s %s\n", kind, benchmark.name);
+      if (bench::can_run(benchmark)) std::printf("%s %s\n", kind, benchmark.name);
     return 0;
   }
   for (const auto& [kind, benchmark] : bench::entries()) {

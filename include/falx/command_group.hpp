@@ -107,6 +107,7 @@ public:
   void add_copy(const AccessorHandle& to, const AccessorHandle& from);
   void add_fill(void* to, const void* pattern, std::size_t pattern_bytes, std::size_t count);
   void add_fill(const AccessorHandle& to, const void* element);
+  void add_prefetch(const void* memory, std::size_t bytes);
   void add_update_host(const AccessorHandle& accessor);
 
   sycl::event submit();

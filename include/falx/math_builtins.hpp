@@ -29,6 +29,19 @@ FALX_API double __falx_rootn(double x, int n) noexcept;
 FALX_API float __falx_rsqrtf(float x) noexcept;
 FALX_API double __falx_rsqrt(double x) noexcept;
 
+// sycl::native. A GPU may approximate these.
+FALX_API float __falx_native_cos(float x) noexcept;
+FALX_API float __falx_native_sin(float x) noexcept;
+FALX_API float __falx_native_tan(float x) noexcept;
+FALX_API float __falx_native_exp(float x) noexcept;
+FALX_API float __falx_native_exp2(float x) noexcept;
+FALX_API float __falx_native_exp10(float x) noexcept;
+FALX_API float __falx_native_log(float x) noexcept;
+FALX_API float __falx_native_log2(float x) noexcept;
+FALX_API float __falx_native_log10(float x) noexcept;
+FALX_API float __falx_native_sqrt(float x) noexcept;
+FALX_API float __falx_native_divide(float x, float y) noexcept;
+
 /// What remquo stores: the low seven bits of the rounded quotient, with its sign.
 FALX_API int __falx_quotientf(float x, float y) noexcept;
 FALX_API int __falx_quotient(double x, double y) noexcept;

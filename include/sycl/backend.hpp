@@ -6,7 +6,7 @@
 
 namespace sycl {
 
-enum class backend { ext_falx_host, opencl, ext_oneapi_level_zero };
+enum class backend { ext_falx_host, opencl, ext_oneapi_level_zero, ext_oneapi_cuda };
 
 /// Every program is built for all backends.
 template <backend Backend>

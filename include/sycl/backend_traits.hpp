@@ -1,8 +1,9 @@
-// The native types of each backend. OpenCL's are named without its headers.
+// The native types of each backend. OpenCL's and CUDA's are named without their headers.
 #pragma once
 
 #include <sycl/access.hpp>
 #include <sycl/backend.hpp>
+#include <sycl/backend/cuda_handles.hpp>
 #include <sycl/detail/declarations.hpp>
 
 #include <vector>
@@ -58,11 +59,26 @@ struct OpenClTypes<accessor<T, D, Mode, Target, P>> : NativeTypes<T*> {};
 template <typename T, int D>
 struct OpenClTypes<local_accessor<T, D>> : NativeTypes<T*> {};
 
+template <typename SyclType>
+struct CudaTypes {};
+template <>
+struct CudaTypes<device> : NativeTypes<CudaDevice, int> {};
+template <>
+struct CudaTypes<context> : NativeTypes<CUctx_st*> {};
+template <>
+struct CudaTypes<queue> : NativeTypes<CUstream_st*> {};
+template <>
+struct CudaTypes<event> : NativeTypes<CUevent_st*> {};
+template <typename T, int D, typename Allocator>
+struct CudaTypes<buffer<T, D, Allocator>> : NativeTypes<unsigned long long> {};
+
 /// The runtime passes all handles as void*.
 template <typename Native>
 Native typed(void* handle) {
   if constexpr (std::is_pointer_v<Native>) {
     return static_cast<Native>(handle);
+  } else if constexpr (std::is_integral_v<Native>) {
+    return static_cast<Native>(reinterpret_cast<std::uintptr_t>(handle));
   } else {
     return {static_cast<typename Native::value_type>(handle)};
   }
@@ -92,6 +108,15 @@ public:
   using input_type = typename detail::OpenClTypes<T>::input;
   template <typename T>
   using return_type = typename detail::OpenClTypes<T>::result;
+};
+
+template <>
+class backend_traits<backend::ext_oneapi_cuda> {
+public:
+  template <typename T>
+  using input_type = typename detail::CudaTypes<T>::input;
+  template <typename T>
+  using return_type = typename detail::CudaTypes<T>::result;
 };
 
 template <backend Backend, typename SyclType>

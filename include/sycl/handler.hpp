@@ -155,7 +155,10 @@ public:
     state_.add_fill(ptr, std::addressof(pattern), sizeof(T), count);
   }
   // These two are hints. They take their place among the commands and move no data.
-  void prefetch(const void*, std::size_t) { state_.begin_action("prefetch"); }
+  void prefetch(const void* ptr, std::size_t numBytes) {
+    state_.begin_action("prefetch");
+    state_.add_prefetch(ptr, numBytes);
+  }
   void mem_advise(const void*, std::size_t, int) { state_.begin_action("mem_advise"); }
 
   // Explicit operations on accessors

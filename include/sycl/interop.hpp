@@ -50,6 +50,11 @@ backend_return_t<Backend, T> get_native(const T& syclObject) {
       falx::native::get(Backend, detail::native_subject(syclObject)));
 }
 
+/// A buffer has no allocation of its own to give. In a host task, interop_handle lends one.
+template <backend Backend, typename T, int D, typename Allocator,
+          detail::When<Backend != backend::opencl> = 0>
+void* get_native(const buffer<T, D, Allocator>&) = delete;
+
 // These two are for kernels.
 template <backend Backend, typename T, int D, access_mode Mode, target Target,
           access::placeholder P>
@@ -90,6 +95,8 @@ event make_event(const backend_input_t<Backend, event>& backendObject,
   if constexpr (Backend == backend::opencl) {
     return falx::native::make_event(Backend, {backendObject.begin(), backendObject.end()},
                                     targetContext);
+  } else if constexpr (Backend == backend::ext_oneapi_cuda) {
+    return falx::native::make_event(Backend, falx::native::Given{backendObject}, targetContext);
   } else {
     return falx::native::make_event(Backend, backendObject, targetContext);
   }

@@ -271,17 +271,46 @@ auto remquo(detail::NamedArray<X> x, Y y, Pointer quotient) {
   return sycl::remquo<Pointer>(x, y, quotient);
 }
 
-/// These may be less precise than the functions above. In Falx they are the same.
+/// These may be less precise than the functions above. They are so for float on CUDA.
 namespace native {
 
-using sycl::cos, sycl::sin, sycl::tan;
-using sycl::exp, sycl::exp2, sycl::exp10;
-using sycl::log, sycl::log2, sycl::log10;
-using sycl::powr, sycl::rsqrt, sycl::sqrt;
+#define FALX_NATIVE(name)                                                \
+  template <typename... Args, typename R = detail::Floating<1, Args...>> \
+  R name(Args... args) {                                                 \
+    return detail::map<R>(                                               \
+        [](auto x) {                                                     \
+          if constexpr (std::is_same_v<decltype(x), float>)              \
+            return __falx_native_##name(x);                              \
+          else                                                           \
+            return falx::libm::name(x);                                  \
+        },                                                               \
+        args...);                                                        \
+  }
+
+FALX_NATIVE(cos)
+FALX_NATIVE(sin)
+FALX_NATIVE(tan)
+FALX_NATIVE(exp)
+FALX_NATIVE(exp2)
+FALX_NATIVE(exp10)
+FALX_NATIVE(log)
+FALX_NATIVE(log2)
+FALX_NATIVE(log10)
+FALX_NATIVE(sqrt)
+#undef FALX_NATIVE
+
+using sycl::powr, sycl::rsqrt;
 
 template <typename... Args, typename R = detail::Floating<2, Args...>>
 R divide(Args... args) {
-  return detail::map<R>([](auto x, auto y) { return x / y; }, args...);
+  return detail::map<R>(
+      [](auto x, auto y) {
+        if constexpr (std::is_same_v<decltype(x), float>)
+          return __falx_native_divide(x, y);
+        else
+          return x / y;
+      },
+      args...);
 }
 
 template <typename... Args, typename R = detail::Floating<1, Args...>>
@@ -291,8 +320,15 @@ R recip(Args... args) {
 
 }  // namespace native
 
+/// These have a bound on their error, which a GPU's approximations pass for large arguments.
 namespace half_precision {
-using namespace native;
-}
+
+using native::divide, native::recip, native::sqrt;
+using sycl::cos, sycl::sin, sycl::tan;
+using sycl::exp, sycl::exp2, sycl::exp10;
+using sycl::log, sycl::log2, sycl::log10;
+using sycl::powr, sycl::rsqrt;
+
+}  // namespace half_precision
 
 }  // namespace sycl

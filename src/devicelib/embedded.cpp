@@ -7,10 +7,10 @@
   extern "C" [[gnu::visibility("hidden")]] const char name##_begin[], name##_end[]
 
 FALX_EMBED(falx_devicelib, FALX_DEVICELIB_FILE);
-FALX_EMBED(falx_host_math, FALX_HOST_MATH_FILE);
+FALX_EMBED(falx_math_forms, FALX_MATH_FORMS_FILE);
 
 std::string_view falx::devicelib::bitcode() { return {falx_devicelib_begin, falx_devicelib_end}; }
 
-std::string_view falx::devicelib::host_bitcode() {
-  return {falx_host_math_begin, falx_host_math_end};
+std::string_view falx::devicelib::math_forms() {
+  return {falx_math_forms_begin, falx_math_forms_end};
 }

@@ -7,7 +7,7 @@ namespace falx::devicelib {
 /// The whole device library as one LLVM module.
 std::string_view bitcode();
 
-/// The host backend's math functions, already optimized, as another.
-std::string_view host_bitcode();
+/// The math functions of the CPU and of PTX, already optimized, as another.
+std::string_view math_forms();
 
 }  // namespace falx::devicelib

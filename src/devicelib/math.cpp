@@ -118,6 +118,18 @@ double __falx_rootn(double x, int n) noexcept { return rootn(x, n); }
 float __falx_rsqrtf(float x) noexcept { return 1 / __builtin_sqrtf(x); }
 double __falx_rsqrt(double x) noexcept { return 1 / __builtin_sqrt(x); }
 
+float __falx_native_cos(float x) noexcept { return libm::cos(x); }
+float __falx_native_sin(float x) noexcept { return libm::sin(x); }
+float __falx_native_tan(float x) noexcept { return libm::tan(x); }
+float __falx_native_exp(float x) noexcept { return libm::exp(x); }
+float __falx_native_exp2(float x) noexcept { return libm::exp2(x); }
+float __falx_native_exp10(float x) noexcept { return libm::exp10(x); }
+float __falx_native_log(float x) noexcept { return libm::log(x); }
+float __falx_native_log2(float x) noexcept { return libm::log2(x); }
+float __falx_native_log10(float x) noexcept { return libm::log10(x); }
+float __falx_native_sqrt(float x) noexcept { return libm::sqrt(x); }
+float __falx_native_divide(float x, float y) noexcept { return x / y; }
+
 int __falx_quotientf(float x, float y) noexcept { return quotient(x, y); }
 int __falx_quotient(double x, double y) noexcept { return quotient(x, y); }
 

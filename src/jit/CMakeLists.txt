@@ -11,7 +11,8 @@ add_library(falx-jit-server STATIC
   derive.cpp emit.cpp image_reader.cpp link.cpp opencl_c.cpp server.cpp)
 target_link_libraries(falx-jit-server
   PUBLIC falx-llvm-headers
-  PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-opencl-c falx-llvm-static ${CMAKE_DL_LIBS})
+  PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-opencl-c falx-codegen-ptx
+    falx-llvm-static ${CMAKE_DL_LIBS})
 target_compile_definitions(falx-jit-server PRIVATE "FALX_CLANG=\"${FALX_CLANG}\"")
 
 # Kernels load SLEEF by the name under which a program built here would.

@@ -46,10 +46,7 @@ bool make_private_folder(const fs::path& folder) {
 
 std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
                        std::string_view toolchain) {
-  static_assert(std::has_unique_object_representations_v<cpu::Variant>, "padding is not a key");
-  std::string rest{reinterpret_cast<const char*>(&variant), sizeof variant};
-  rest += toolchain;
-  return hex(image.hash[0]) + hex(image.hash[1]) + '-' + hex(hash(rest)) + ".so";
+  return derived_entry_name(image, key_of(variant).append(toolchain), ".so");
 }
 
 std::string derived_entry_name(const KernelImage& image, std::string_view inputs,

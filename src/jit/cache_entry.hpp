@@ -15,6 +15,12 @@ namespace falx::jit {
 /// since what it holds gets run.
 bool make_private_folder(const std::filesystem::path& folder);
 
+template <typename Variant>
+std::string key_of(const Variant& variant) {
+  static_assert(std::has_unique_object_representations_v<Variant>, "padding is not a key");
+  return {reinterpret_cast<const char*>(&variant), sizeof variant};
+}
+
 /// `toolchain` is all else that decides the code: the CPU and the compiler.
 std::string entry_name(const KernelImage& image, const cpu::Variant& variant,
                        std::string_view toolchain);

@@ -67,6 +67,21 @@ std::optional<Reply> Client::ask(const Request& request) {
   }
 }
 
+std::string Client::compile(const Request& request, std::string_view name,
+                            std::string_view target) {
+  auto reply = ask(request);
+  if (!reply) {
+    fail(sycl::errc::build,
+         text("falx-jit crashed or was killed while compiling '", name, "'. If memory did not run ",
+              "out, this is a bug in Falx; 'falx-jit --emit ", request.ptx ? "ptx" : "asm",
+              " PROGRAM -o DIR' may show more."));
+  }
+  if (!reply->compiled)
+    fail(sycl::errc::build,
+         text("cannot compile '", name, "' for ", target, ": ", reply->contents));
+  return std::move(reply->contents);
+}
+
 bool Client::post(const Request& request) {
   if (!socket_) start();
   int unread = 0;

@@ -16,6 +16,9 @@ public:
   /// Empty if falx-jit died on this request. Throws errc::build if it cannot be started.
   std::optional<Reply> ask(const Request& request);
 
+  /// The code for the kernel `name`. Throws errc::build if there is none.
+  std::string compile(const Request& request, std::string_view name, std::string_view target);
+
   /// Sends a background request, unless falx-jit has yet to pick up the one before.
   bool post(const Request& request);
 

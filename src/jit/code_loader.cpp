@@ -61,18 +61,12 @@ LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& varian
   if (void* library = open_entry(entry)) return LoadedCode{library};
 
   const std::string_view name = image.read(image.name);
-  const auto reply = foreground_.ask({variant, false, entry, std::string{image.bytes()}});
-  if (!reply) {
-    fail(sycl::errc::build,
-         text("falx-jit crashed or was killed while compiling '", name, "'. If memory did not run ",
-              "out, this is a bug in Falx; 'falx-jit --emit asm PROGRAM -o DIR' may show more."));
-  }
-  if (!reply->compiled)
-    fail(sycl::errc::build, text("cannot compile '", name, "' for the host: ", reply->contents));
+  const std::string code =
+      foreground_.compile({variant, false, entry, std::string{image.bytes()}}, name, "the host");
 
   // Debuggers and profilers can read the symbols of a library only if it is a real file.
   void* library = open_entry(entry);
-  return LoadedCode{library != nullptr ? library : open_from_memory(reply->contents, name)};
+  return LoadedCode{library != nullptr ? library : open_from_memory(code, name)};
 }
 
 std::optional<LoadedCode> CodeLoader::load_if_cached(const KernelImage& image,

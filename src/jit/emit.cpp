@@ -1,6 +1,7 @@
 #include "jit/emit.hpp"
 
 #include "codegen/cpu/compile.hpp"
+#include "codegen/ptx/compile.hpp"
 #include "codegen/spirv/compile.hpp"
 #include "jit/image_reader.hpp"
 
@@ -22,6 +23,7 @@ const char* extension(Format format) {
     case Format::llvm: return ".ll";
     case Format::spirv: return ".spv";
     case Format::assembly: return ".s";
+    case Format::ptx: return ".ptx";
   }
   llvm_unreachable("every format has an extension");
 }
@@ -42,17 +44,35 @@ std::string file_stem(llvm::StringRef name, llvm::StringSet<>& taken) {
   return stem;
 }
 
-/// The variant that a launch of this kernel would get.
-cpu::Variant variant_for(const KernelImage& image, cpu::Variant variant) {
-  const bool has_groups = image.kind == KernelKind::nd_range;
-  const bool required = image.required_group_size[0] != 0;
+/// The group size that a launch of this kernel would have.
+std::array<std::uint32_t, 3> group_for(const KernelImage& image,
+                                       std::array<std::uint32_t, 3> group) {
   for (std::uint32_t axis = 0; axis < 3; ++axis) {
-    std::uint32_t& size = variant.local_size[axis];
-    if (required) size = std::max(image.required_group_size[axis], 1U);
-    if (axis >= image.dimensions) size = std::min(size, 1U);
-    if (!has_groups) size = 0;
+    if (image.required_group_size[0] != 0)
+      group[axis] = std::max(image.required_group_size[axis], 1U);
+    if (axis >= image.dimensions) group[axis] = std::min(group[axis], 1U);
   }
-  return variant;
+  return group;
+}
+
+llvm::Expected<std::string> render_assembly(codegen::Kernel& kernel, const EmitOptions& options) {
+  cpu::Variant variant{.isa = options.isa};
+  if (kernel.table.kind == KernelKind::nd_range)
+    std::ranges::copy(group_for(kernel.table, options.group_size), variant.local_size);
+  return cpu::compile(kernel, variant, cpu::Output::assembly);
+}
+
+/// As for a large launch, on the oldest driver that knows the architecture.
+llvm::Expected<std::string> render_ptx(codegen::Kernel& kernel, const EmitOptions& options) {
+  ptx::Variant variant{.architecture = options.architecture,
+                       .driver = ptx::oldest_driver_for(options.architecture),
+                       .group = group_for(kernel.table, options.group_size),
+                       .spare_items = ptx::max_items_per_thread,
+                       .spare_items_in_group = ptx::max_items_per_thread};
+  if (kernel.table.kind == KernelKind::single_task) variant.group = {1, 1, 1};
+  auto code = ptx::compile(kernel, variant);
+  if (!code) return code.takeError();
+  return std::move(code->text);
 }
 
 llvm::Expected<std::string> render(const KernelImage& image, const EmitOptions& options) {
@@ -63,8 +83,9 @@ llvm::Expected<std::string> render(const KernelImage& image, const EmitOptions& 
   auto kernel = codegen::load_kernel(image, context);
   if (!kernel) return kernel.takeError();
   if (options.format == Format::llvm) return llvm::to_string(*kernel->module);
-  if (options.format == Format::assembly && (image.needs & needs_linking) == 0)
-    return cpu::compile(*kernel, variant_for(image, options.variant), cpu::Output::assembly);
+  const bool is_whole = (image.needs & needs_linking) == 0;
+  if (options.format == Format::assembly && is_whole) return render_assembly(*kernel, options);
+  if (options.format == Format::ptx && is_whole) return render_ptx(*kernel, options);
   if (image.spirv_error.size != 0)
     return llvm::createStringError(llvm::Twine{image.read(image.spirv_error)});
   return spirv::compile(*kernel);

@@ -8,13 +8,15 @@
 
 namespace falx::jit {
 
-enum class Format { llvm, spirv, assembly };
+enum class Format { llvm, spirv, assembly, ptx };
 
 struct EmitOptions {
   Format format = Format::llvm;
   std::string input;
   std::string folder;
-  cpu::Variant variant;  ///< For assembly. Its group size is for kernels over an nd_range.
+  cpu::Isa isa;
+  std::uint32_t architecture;               ///< For PTX.
+  std::array<std::uint32_t, 3> group_size;  ///< Zeros for any.
 };
 
 /// Writes one file for each kernel of the input, and prints its path. A kernel that fails does not

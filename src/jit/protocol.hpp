@@ -3,6 +3,7 @@
 
 #include "codegen/cpu/host_abi.hpp"
 #include "codegen/opencl_c/signature.hpp"
+#include "codegen/ptx/device_abi.hpp"
 #include "codegen/spirv/dialect.hpp"
 
 #include <falx/kernel_image.hpp>
@@ -19,7 +20,7 @@ inline constexpr int server_socket = 3;
 
 /// The argument of --serve. It changes with the messages, so that parts of two installs refuse
 /// each other.
-inline constexpr char protocol_version[] = "3";
+inline constexpr char protocol_version[] = "4";
 
 // A message that is not plain data lists its members in `parts`.
 
@@ -67,10 +68,11 @@ struct Request {
   std::string image{};                     ///< Empty to ask for the kernels of `opencl_c`.
   std::optional<Derivation> derivation{};  ///< In place of machine code for `variant`.
   OpenClProgram opencl_c{};                ///< For a derivation, what else the kernel calls.
+  std::optional<ptx::Variant> ptx{};       ///< Asks for a ptx::CodeFacts and PTX instead.
 
   auto parts(this auto& self) {
     return std::tie(self.variant, self.background, self.cache_entry, self.image, self.derivation,
-                    self.opencl_c);
+                    self.opencl_c, self.ptx);
   }
 };
 

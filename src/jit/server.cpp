@@ -1,6 +1,7 @@
 #include "jit/server.hpp"
 
 #include "codegen/cpu/compile.hpp"
+#include "codegen/ptx/compile.hpp"
 #include "jit/cache_entry.hpp"
 #include "jit/derive.hpp"
 #include "jit/image_reader.hpp"
@@ -58,6 +59,12 @@ llvm::Expected<std::string> compile(const Request& request, llvm::LLVMContext& c
   auto kernel = codegen::load_kernel(image->header(), context);
   if (!kernel) return kernel.takeError();
   if (request.derivation) return derive(*kernel, *request.derivation, request.opencl_c);
+  if (request.ptx) {
+    auto code = ptx::compile(*kernel, *request.ptx);
+    if (!code) return code.takeError();
+    return std::string{reinterpret_cast<const char*>(&code->facts), sizeof code->facts} +
+           code->text;
+  }
   auto object = cpu::compile(*kernel, request.variant, cpu::Output::object);
   if (!object) return object.takeError();
   return link_library(*object);

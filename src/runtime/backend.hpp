@@ -70,9 +70,11 @@ struct DeviceInfo {
   bool atomic64 = false;
   bool host_allocations = false;
   bool shared_allocations = false;
-  bool system_allocations = false;     ///< Kernels can use memory from malloc.
-  bool concurrent_atomics = false;     ///< Host and device atomics work on the same allocation.
-  bool memory_is_host_memory = false;  ///< The host can use device allocations in place.
+  bool system_allocations = false;      ///< Kernels can use memory from malloc.
+  bool concurrent_atomics = false;      ///< Host and device atomics work on the same allocation.
+  bool memory_is_host_memory = false;   ///< The host can use device allocations in place.
+  bool migrates_shared_memory = false;  ///< So that Stream::prefetch is of use.
+  bool keeps_all_orders = false;        ///< Atomics may have any order and scope, as on a CPU.
   bool error_correction = false;
 
   FloatAbilities half_abilities = {};
@@ -137,10 +139,17 @@ public:
   /// Writes `count` copies of a pattern of any size. The pattern is valid only during the call.
   virtual Ticket fill(void* to, std::span<const std::byte> pattern, std::size_t count,
                       std::shared_ptr<Timing> timing) = 0;
+  /// A hint that the device will use this memory, which may be of any kind.
+  virtual Ticket prefetch(const void* /*memory*/, std::size_t /*bytes*/,
+                          std::shared_ptr<Timing> timing) {
+    return copy(nullptr, nullptr, 0, std::move(timing));
+  }
   virtual Ticket launch(const Launch& launch, std::shared_ptr<Timing> timing) = 0;
 
   virtual bool is_complete(Ticket ticket) = 0;
   virtual void wait(Ticket ticket) = 0;
+  /// Waits for what the program itself has put on the driver's queue, too.
+  virtual void wait_for_native_work() {}
 
   /// The failures of completed commands, each returned once. A failed command still completes.
   virtual std::vector<std::exception_ptr> take_errors() = 0;

@@ -104,6 +104,8 @@ public:
   virtual Native event_of(Stream& stream, Ticket ticket) = 0;
   /// An event that stays open until it is passed to `complete`.
   virtual Native create_event(const Device& device) = 0;
+  /// If not, a new event is complete from the start.
+  virtual bool has_open_events() const { return true; }
   virtual void complete(void* event) = 0;
   /// Releases `token` when the event is over, on any thread.
   virtual void hold_until(void* event, std::shared_ptr<void> token) = 0;

@@ -32,15 +32,15 @@ struct ChoiceParser : cl::parser<Value> {
 template <typename Value>
 using Choice = cl::opt<Value, false, ChoiceParser<Value>>;
 
-llvm::Error set_group_size(falx::cpu::Variant& variant, llvm::ArrayRef<unsigned> sizes) {
+llvm::Error set_group_size(std::array<std::uint32_t, 3>& group, llvm::ArrayRef<unsigned> sizes) {
   if (sizes.empty()) return llvm::Error::success();
   double items = 1;
   for (const unsigned size : sizes) items *= size;
   if (sizes.size() > 3 || items < 1 || items > falx::cpu::max_group_size)
     return llvm::createStringError("--group-size takes up to 3 sizes, with a product from 1 to %u.",
                                    falx::cpu::max_group_size);
-  std::ranges::fill(variant.local_size, 1);
-  std::ranges::copy(sizes, variant.local_size);
+  std::ranges::fill(group, 1);
+  std::ranges::copy(sizes, group.begin());
   return llvm::Error::success();
 }
 
@@ -52,7 +52,8 @@ int emit(int argc, char** argv) {
       "emit", ours, cl::Required, cl::desc("What to write for each kernel:"),
       cl::values(clEnumValN(Format::llvm, "llvm", "its LLVM IR, unoptimized"),
                  clEnumValN(Format::spirv, "spirv", "its SPIR-V"),
-                 clEnumValN(Format::assembly, "asm", "the host backend's assembly"))};
+                 clEnumValN(Format::assembly, "asm", "the host backend's assembly"),
+                 clEnumValN(Format::ptx, "ptx", "the CUDA backend's PTX"))};
   const cl::opt<std::string> input{cl::Positional, cl::Required, cl::desc("FILE")};
   const cl::opt<std::string> folder{"o", ours, cl::init("."), cl::value_desc("DIR"),
                                     cl::desc("The folder to write to")};
@@ -62,15 +63,18 @@ int emit(int argc, char** argv) {
                                    clEnumValN(Isa::avx512, "avx512", "AVX-512"),
                                    clEnumValN(Isa::avx2, "avx2", "AVX2 and FMA"),
                                    clEnumValN(Isa::sse2, "sse2", "any x86-64 CPU"))};
+  const cl::opt<unsigned> architecture{"sm", ours, cl::init(75), cl::value_desc("NUMBER"),
+                                       cl::desc("The compute capability for ptx, such as 90")};
   const cl::list<unsigned> group_size{
       "group-size", ours, cl::CommaSeparated, cl::value_desc("X[,Y[,Z]]"),
-      cl::desc("Specialize asm on this work-group size; X is the last dimension of the range")};
+      cl::desc(
+          "Specialize asm or ptx on this work-group size; X is the last dimension of the range")};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Writes out the kernels of a program or library.\n");
 
   const llvm::ExitOnError exit_on_error{"falx-jit: "};
-  falx::jit::EmitOptions options{format, input, folder, {.isa = isa}};
-  exit_on_error(set_group_size(options.variant, *&group_size));
+  falx::jit::EmitOptions options{format, input, folder, isa, architecture, {}};
+  exit_on_error(set_group_size(options.group_size, *&group_size));
   exit_on_error(falx::jit::emit_kernels(options));
   return EXIT_SUCCESS;
 }

@@ -2,7 +2,9 @@
 
 #include "codegen/cpu/passes/choose_layout.hpp"
 #include "codegen/cpu/pipeline.hpp"
+#include "codegen/passes/find_needs.hpp"
 #include "codegen/passes/prepare.hpp"
+#include "codegen/ptx/compile.hpp"
 #include "codegen/spirv/compile.hpp"
 
 #include <llvm/IRReader/IRReader.h>
@@ -25,19 +27,21 @@ struct NamedPipeline {
   Pipeline passes;
 };
 
-std::vector<NamedPipeline> pipelines(Job& job) {
+std::vector<NamedPipeline> pipelines(Job& job, falx::ptx::Job& gpu_job) {
   return {
       {"prepare", falx::codegen::preparation_pipeline()},
+      {"find-needs", {{"find-needs", falx::codegen::find_needs}}},
       {"spirv", falx::spirv::pipeline()},
       {"spirv-narrow", falx::spirv::pipeline({.generic_pointers = false, .sub_groups = false})},
       {"cpu", falx::cpu::pipeline(job)},
+      {"ptx", falx::ptx::pipeline(gpu_job)},
   };
 }
 
 /// A name is that of a whole pipeline or of one pass.
-llvm::Expected<Pipeline> passes_named(llvm::StringRef name, Job& job) {
+llvm::Expected<Pipeline> passes_named(llvm::StringRef name, const std::vector<NamedPipeline>& all) {
   std::string known;
-  for (const NamedPipeline& pipeline : pipelines(job)) {
+  for (const NamedPipeline& pipeline : all) {
     if (pipeline.name == name) return pipeline.passes;
     known += "\n  " + pipeline.name.str() + ":";
     for (const Pass& pass : pipeline.passes) {
@@ -80,6 +84,9 @@ int main(int argc, char** argv) {
                                  cl::desc{"Those of the pointers that the closure starts with"},
                                  ours};
   cl::opt<bool> general_ids{"general-ids", cl::desc{"Allow offsets and huge ranges"}, ours};
+  cl::opt<unsigned> spare_items{"spare-items", cl::init(1), cl::desc{"For a GPU's thread"}, ours};
+  cl::opt<std::string> merge{"merge", cl::value_desc{"ITEMS[@AXIS][a]"},
+                             cl::desc{"Overrules ptx-choose-merge"}, ours};
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv);
   const llvm::ExitOnError check{"falx-opt: "};
@@ -110,7 +117,17 @@ int main(int argc, char** argv) {
                                     allocations[index]};
   if (!layout.empty()) job.fix_layout(check(falx::cpu::parse_layout(layout)));
 
-  for (const std::string& name : names) check(run_pipeline(check(passes_named(name, job)), kernel));
+  falx::ptx::Variant gpu{.architecture = 90,
+                         .general_ids = general_ids,
+                         .spare_items = spare_items,
+                         .spare_items_in_group = spare_items,
+                         .constants = job.variant.constants};
+  std::ranges::copy(job.variant.local_size, gpu.group.begin());
+  falx::ptx::Job gpu_job{check(falx::ptx::create_target(gpu)), gpu};
+  if (!merge.empty()) gpu_job.forced_merge = check(falx::ptx::parse_merge(merge));
+
+  const auto all = pipelines(job, gpu_job);
+  for (const std::string& name : names) check(run_pipeline(check(passes_named(name, all)), kernel));
   if (job.has_layout)
     llvm::outs() << "; layout: " << job.layout.lanes << 'x' << job.layout.rows << '@'
                  << job.layout.lane_axis << '\n';

@@ -104,14 +104,15 @@ T earlier_sub_groups(const T& scanned, Op op) {
                                     op);
 }
 
-/// The work-items of a group visit [begin, end) together. All take the same number of rounds, which
-/// keeps the loop scalar on a CPU.
+/// The work-items of a group visit [begin, end) together. The loop has only the full rounds, so it
+/// is scalar on a CPU, and a GPU can have the loads of several in flight.
 template <typename Group, typename Visit>
 void for_each_stride(Group group, std::size_t begin, std::size_t end, Visit visit) {
-  for (std::size_t start = begin; start < end; start += group.get_local_linear_range()) {
-    const std::size_t index = start + group.get_local_linear_id();
-    if (index < end) visit(index);
-  }
+  const std::size_t step = group.get_local_linear_range();
+  const std::size_t rounds = (end - begin) / step;
+  std::size_t index = begin + group.get_local_linear_id();
+  for (std::size_t round = 0; round < rounds; ++round, index += step) visit(index);
+  if (index < end) visit(index);
 }
 
 /// `Op`, made to return T where arithmetic would promote it.

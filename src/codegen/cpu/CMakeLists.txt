@@ -1,7 +1,6 @@
 add_library(falx-codegen-cpu STATIC
   analysis/access_groups.cpp
   analysis/address_terms.cpp
-  analysis/captures.cpp
   analysis/cost.cpp
   analysis/identity.cpp
   analysis/schedule.cpp
@@ -26,8 +25,6 @@ add_library(falx-codegen-cpu STATIC
   passes/private_memory.cpp
   passes/recompute.cpp
   passes/repair_selection.cpp
-  passes/separate_pointers.cpp
-  passes/specialize.cpp
   passes/split_at_barriers.cpp
   passes/split_bounds.cpp
   passes/stream_stores.cpp

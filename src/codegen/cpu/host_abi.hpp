@@ -2,7 +2,7 @@
 // Both sides include this header; it needs no LLVM.
 #pragma once
 
-#include <cstdint>
+#include "codegen/launch_facts.hpp"
 
 namespace falx::cpu {
 
@@ -10,9 +10,6 @@ inline constexpr std::uint32_t default_sub_group_size = 32;
 /// None passes the default, since programs take the largest for the one that their kernels get.
 inline constexpr std::uint32_t sub_group_sizes[] = {1, 2, 4, 8, 16, 32};
 inline constexpr std::uint32_t max_group_size = 1024;
-
-/// Launches whose ids and sizes all stay under this get code with 32-bit index arithmetic.
-inline constexpr std::uint64_t narrow_id_limit = std::uint64_t{1} << 30;
 
 /// Local and private memory must be aligned to this, and usable this far past both their ends.
 inline constexpr std::uint64_t memory_margin = 4096;
@@ -22,37 +19,17 @@ inline constexpr char forced_layout_variable[] = "FALX_FORCE_LAYOUT";
 
 enum class Isa : std::uint32_t { native, avx512, avx2, sse2 };
 
-/// Half of them may be integers, and half pointers.
-inline constexpr std::uint32_t max_constants = 24;
-
-/// An integer or a pointer in the closure.
-struct Capture {
-  std::uint32_t offset = 0;
-  std::uint16_t size = 0;  ///< 1, 2, 4 or 8 bytes; 0 for none.
-  std::uint16_t is_pointer = 0;
-
-  bool operator==(const Capture&) const = default;
-};
-
-struct KnownCapture {
-  Capture capture;
-  /// For a pointer, a number from 1 up for the allocation that it lies in.
-  std::uint64_t value = 0;
-
-  bool operator==(const KnownCapture&) const = default;
-};
-
 /// What one compiled form of a kernel may assume. Its bytes are part of the cache key.
 struct Variant {
   Isa isa = Isa::native;
   std::uint32_t local_size[3] = {0, 0, 0};  ///< Zeros: the code serves any group size.
-  std::uint32_t general_ids = 0;            ///< 1: an offset, or sizes past narrow_id_limit.
+  std::uint32_t general_ids = 0;            ///< 0 if the launch has_narrow_ids.
   /// By axis, a power of two that the global size does not pass; 0 for a large one.
   std::uint32_t small_extent[3] = {0, 0, 0};
   std::uint32_t explain = 0;  ///< 1: keep source lines for CompiledKernel::explanation.
   /// An element this large for each work-item fills the last cache; 0 if no element does.
   std::uint32_t streaming_bytes = 0;
-  KnownCapture constants[max_constants]{};
+  codegen::KnownCaptures constants{};
 
   bool operator==(const Variant&) const = default;
 };
@@ -81,8 +58,8 @@ struct CompiledKernel {
   void (*flush_tables)(void* private_memory);
   std::uint64_t tile[3];  ///< Zeros: a tile is one work-group.
   std::uint64_t private_bytes;
-  const char* explanation;            ///< For people: how the kernel was vectorized.
-  Capture candidates[max_constants];  ///< Knowing these would give better code.
+  const char* explanation;       ///< For people: how the kernel was vectorized.
+  codegen::Captures candidates;  ///< Knowing these would give better code.
 };
 
 inline constexpr char compiled_kernel_symbol[] = "falx_compiled_kernel";

@@ -30,7 +30,7 @@ struct Job {
   std::uint64_t private_bytes = 0;
   llvm::Function* clear_tables = nullptr;  ///< For the members of CompiledKernel.
   llvm::Function* flush_tables = nullptr;
-  std::vector<Capture> candidates;  ///< For CompiledKernel::candidates.
+  std::vector<codegen::Capture> candidates;  ///< For CompiledKernel::candidates.
   std::string explanation;
   llvm::StringRef scalar_reason = "it is a single task, or its sub-groups have one work-item";
 

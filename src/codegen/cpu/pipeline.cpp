@@ -1,5 +1,6 @@
 #include "codegen/cpu/pipeline.hpp"
 
+#include "codegen/cpu/markers.hpp"
 #include "codegen/cpu/passes/add_tile_loop.hpp"
 #include "codegen/cpu/passes/bind_launch.hpp"
 #include "codegen/cpu/passes/call_sleef.hpp"
@@ -13,30 +14,21 @@
 #include "codegen/cpu/passes/interchange_loops.hpp"
 #include "codegen/cpu/passes/normalize.hpp"
 #include "codegen/cpu/passes/private_memory.hpp"
-#include "codegen/cpu/passes/separate_pointers.hpp"
-#include "codegen/cpu/passes/specialize.hpp"
 #include "codegen/cpu/passes/split_at_barriers.hpp"
 #include "codegen/cpu/passes/split_bounds.hpp"
 #include "codegen/cpu/passes/stream_stores.hpp"
 #include "codegen/cpu/passes/unroll_row_walks.hpp"
 #include "codegen/cpu/passes/widen_masks.hpp"
 #include "codegen/cpu/vectorizer/vectorize.hpp"
+#include "codegen/passes/separate_pointers.hpp"
+#include "codegen/passes/specialize.hpp"
 
 #include <llvm/Support/Regex.h>
 
 namespace falx::cpu {
-using codegen::Kernel;
+using codegen::Kernel, codegen::sure;
+using enum codegen::Keenness;
 namespace {
-
-// LLVM's usual pipeline, less what hides shapes or multiplies divergent paths: partial redundancy
-// elimination, jump threading and unswitching.
-constexpr llvm::StringLiteral scalar_passes =
-    "function(sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-    "loop-mssa(loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>,"
-    "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
-    "sroa<modify-cfg>,gvn<no-pre>,sccp,correlated-propagation,instcombine<no-verify-fixpoint>,dse,"
-    "loop-mssa(licm),adce,simplifycfg<switch-range-to-icmp>,instcombine<no-verify-fixpoint>,"
-    "sroa<modify-cfg>)";
 
 constexpr llvm::StringLiteral sweeping_passes = "function(instsimplify,early-cse,adce)";
 
@@ -50,10 +42,12 @@ llvm::Error optimize_scalar(Kernel& kernel, const Target& target) {
   const std::string real = kernel.module->getDataLayoutStr();
   kernel.module->setDataLayout(llvm::Regex{"(-n[0-9:]*):64"}.sub("\\1", real));
   llvm::Error result =
-      codegen::run_llvm_passes(*kernel.module, scalar_passes, target.machine.get());
+      codegen::run_llvm_passes(*kernel.module, codegen::scalar_passes, target.machine.get());
   kernel.module->setDataLayout(real);
   return result;
 }
+
+llvm::Value* local_memory(const Kernel& kernel) { return kernel.entry().getArg(local_parameter); }
 
 }  // namespace
 
@@ -63,22 +57,21 @@ codegen::Pipeline pipeline(Job& job) {
       return codegen::run_llvm_passes(*kernel.module, passes, job.target.machine.get());
     };
   };
-  const auto sure = [](auto pass) {
-    return [pass](Kernel& kernel) -> llvm::Error {
-      pass(kernel);
-      return llvm::Error::success();
-    };
-  };
   return {
       {"plan-math", sure(plan_math)},
       {"bind-launch", sure([&](Kernel& kernel) { bind_launch(kernel, job); })},
-      {"bind-constants", sure([&](Kernel& kernel) { bind_constants(kernel, job.variant); })},
-      {"separate-pointers", sure([&](Kernel& kernel) { separate_pointers(kernel, job.variant); })},
+      {"bind-constants",
+       sure([&](Kernel& kernel) { bind_constants(kernel, job.variant.constants); })},
+      {"separate-pointers", sure([&](Kernel& kernel) {
+         separate_pointers(kernel, job.variant.constants, local_memory(kernel));
+       })},
       {"optimize-scalar", [&](Kernel& kernel) { return optimize_scalar(kernel, job.target); }},
       {"choose-values", choose_values},
-      {"find-constants", sure([&](Kernel& kernel) { job.candidates = find_constants(kernel); })},
-      {"find-pointers",
-       sure([&](Kernel& kernel) { llvm::append_range(job.candidates, find_pointers(kernel)); })},
+      {"find-constants",
+       sure([&](Kernel& kernel) { job.candidates = find_constants(kernel, if_needed); })},
+      {"find-pointers", sure([&](Kernel& kernel) {
+         llvm::append_range(job.candidates, find_pointers(kernel, if_needed, local_memory(kernel)));
+       })},
       {"inline-math", [&](Kernel& kernel) { return inline_math(kernel, job.target); }},
       {"normalize", normalize},
       {"unroll-row-walks", [&](Kernel& kernel) { return unroll_row_walks(kernel, job); }},

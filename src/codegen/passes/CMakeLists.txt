@@ -1,6 +1,7 @@
 target_sources(falx-codegen PRIVATE
   attributes.cpp
   canonicalize_math.cpp
+  captures.cpp
   check_rules.cpp
   classify_pointers.cpp
   drop_unused.cpp
@@ -9,12 +10,15 @@ target_sources(falx-codegen PRIVATE
   group_scope.cpp
   group_variables.cpp
   inline_all.cpp
+  inline_math.cpp
   link_devicelib.cpp
   lower_atomics.cpp
   lower_failures.cpp
   lower_hierarchy.cpp
   place_work_item_state.cpp
   prepare.cpp
+  separate_pointers.cpp
   specialization_constants.cpp
+  specialize.cpp
   vector_casts.cpp)
 target_link_libraries(falx-codegen PRIVATE falx-devicelib)

@@ -73,6 +73,14 @@ void mark_pure(llvm::Function& function) {
   function.setSpeculatable();
 }
 
+void let_barriers_touch_everything(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (llvm::isa<llvm::FenceInst>(instruction) || called_builtin(instruction)) {
+      instruction.setMetadata(llvm::LLVMContext::MD_noalias, nullptr);
+      instruction.setMetadata(llvm::LLVMContext::MD_alias_scope, nullptr);
+    }
+}
+
 llvm::Error set_device_attributes(Kernel& kernel) {
   for (llvm::Function& function : *kernel.module) {
     if (!function.isDeclaration()) {

@@ -15,6 +15,9 @@ bool is_external(const llvm::Function& function);
 /// The function's result depends on its operands alone, and it may be called at any point.
 void mark_pure(llvm::Function& function);
 
+/// A `__restrict` pointer to local memory must not let LLVM move an access over a barrier.
+void let_barriers_touch_everything(llvm::Function& function);
+
 /// Tells LLVM what each built-in may do. Host IR does not know that a barrier must stay where it
 /// is, so this precedes every optimization.
 ///

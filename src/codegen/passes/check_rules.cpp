@@ -65,7 +65,8 @@ Fault check_call(const llvm::CallBase& call) {
   llvm::Function* callee = call.getCalledFunction();
   if (!callee)
     return "call a virtual function or call through a pointer; use a template or a switch";
-  if (callee->isTargetIntrinsic())
+  // Those of NVIDIA come from the device library.
+  if (callee->isTargetIntrinsic() && !callee->getName().starts_with("llvm.nvvm."))
     return "use the host processor's instruction " + quoted(*callee) + "; write it in plain C++";
   if (callee->isIntrinsic() || as_builtin(*callee) || callee->getName().starts_with(math_prefix))
     return std::nullopt;

@@ -3,6 +3,7 @@
 #include "codegen/builtins.hpp"
 #include "codegen/passes/attributes.hpp"
 #include "codegen/pipeline.hpp"
+#include "codegen/rewriting.hpp"
 
 #include <falx/builtins.hpp>
 
@@ -90,17 +91,12 @@ MemorySpace asked_space(const CallInst& query) {
   return static_cast<MemorySpace>(cast<ConstantInt>(query.getArgOperand(1))->getZExtValue());
 }
 
-void answer(CallInst& query, Value* result) {
-  query.replaceAllUsesWith(result);
-  query.eraseFromParent();
-}
-
 bool answer_evident_queries(Kernel& kernel) {
   bool answered = false;
   for (CallInst* query : calls_in(kernel.entry(), Builtin::is_in_space)) {
     const auto space = evident_space(query->getArgOperand(0));
     if (!space) continue;
-    answer(*query, ConstantInt::getBool(query->getContext(), *space == asked_space(*query)));
+    replace(*query, ConstantInt::getBool(query->getContext(), *space == asked_space(*query)));
     answered = true;
   }
   return answered;
@@ -124,7 +120,7 @@ Error classify_pointers(Kernel& kernel) {
   const auto queries = calls_in(kernel.entry(), Builtin::is_in_space);
   if (!queries.empty()) move_variables_first(kernel.entry().getEntryBlock());
   for (CallInst* query : queries)
-    answer(*query, Bounds{kernel, *query}.contain(asked_space(*query)));
+    replace(*query, Bounds{kernel, *query}.contain(asked_space(*query)));
   return Error::success();
 }
 

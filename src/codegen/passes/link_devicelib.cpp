@@ -1,6 +1,7 @@
 #include "codegen/passes/link_devicelib.hpp"
 
 #include "codegen/builtins.hpp"
+#include "codegen/passes/inline_math.hpp"
 #include "codegen/passes/prepare.hpp"
 #include "devicelib/embedded.hpp"
 
@@ -11,18 +12,20 @@ namespace falx::codegen {
 namespace {
 
 bool lacks_body(const llvm::Function& function) {
+  const llvm::StringRef name = function.getName();
   return function.isDeclaration() && !function.isIntrinsic() && !as_builtin(function) &&
-         !function.getName().starts_with(math_prefix);
+         (!name.starts_with(math_prefix) || name.ends_with(rare_suffix));
 }
 
 }  // namespace
 
-llvm::Error link_devicelib(Kernel& kernel) {
+llvm::Error link_devicelib(Kernel& kernel) { return link_library(kernel, devicelib::bitcode()); }
+
+llvm::Error link_library(Kernel& kernel, llvm::StringRef bitcode) {
   llvm::Module& module = *kernel.module;
   if (llvm::none_of(module, lacks_body)) return llvm::Error::success();
 
-  auto library =
-      llvm::getLazyBitcodeModule({devicelib::bitcode(), "devicelib"}, module.getContext());
+  auto library = llvm::getLazyBitcodeModule({bitcode, "devicelib"}, module.getContext());
   if (!library) return library.takeError();
   if (auto error = (*library)->materializeMetadata()) return error;
   while (!(*library)->named_metadata_empty())

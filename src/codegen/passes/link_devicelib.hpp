@@ -11,4 +11,7 @@ namespace falx::codegen {
 /// Leaves: those functions and all they use in the module, as they came from the compiler.
 llvm::Error link_devicelib(Kernel& kernel);
 
+/// The same, from another library of src/devicelib.
+llvm::Error link_library(Kernel& kernel, llvm::StringRef bitcode);
+
 }  // namespace falx::codegen

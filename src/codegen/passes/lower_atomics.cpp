@@ -1,6 +1,7 @@
 #include "codegen/passes/lower_atomics.hpp"
 
 #include "codegen/builtins.hpp"
+#include "codegen/rewriting.hpp"
 
 #include <falx/builtins.hpp>
 
@@ -99,11 +100,6 @@ Value* lower_compare_exchange(llvm::CallInst& call) {
   return builder.CreateExtractValue(pair, 0);
 }
 
-void replace(llvm::CallInst* call, Value* result) {
-  call->replaceAllUsesWith(result);
-  call->eraseFromParent();
-}
-
 }  // namespace
 
 llvm::Error lower_atomics(Kernel& kernel) {
@@ -114,12 +110,12 @@ llvm::Error lower_atomics(Kernel& kernel) {
       if (!op)
         return llvm::createStringError("the operation of " + name_of(builtin) +
                                        " must be a constant");
-      replace(call, lower_operation(*call, static_cast<AtomicOp>(op->getZExtValue())));
+      replace(*call, lower_operation(*call, static_cast<AtomicOp>(op->getZExtValue())));
     }
   }
   for (const Builtin builtin : {Builtin::compare_exchange_32, Builtin::compare_exchange_64})
     for (llvm::CallInst* call : calls_to(module, builtin))
-      replace(call, lower_compare_exchange(*call));
+      replace(*call, lower_compare_exchange(*call));
 
   for (llvm::CallInst* call : calls_to(module, Builtin::fence)) {
     const Synchronization sync{*call};

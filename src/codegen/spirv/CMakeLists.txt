@@ -12,7 +12,6 @@ add_library(falx-codegen-spirv STATIC
   flatten_memory.cpp
   isolation.cpp
   legalize_integers.cpp
-  limb_arithmetic.cpp
   map_builtins.cpp
   map_math.cpp
   optimize.cpp

@@ -31,8 +31,7 @@ void point_to_bytes(PHINode& phi) {
     Value* pointer = phi.getIncomingValueForBlock(from);
     if (isa<GetElementPtrInst, ConstantPointerNull>(pointer)) continue;
     Builder builder{from->getTerminator()};
-    phi.setIncomingValueForBlock(from, builder.Insert(GetElementPtrInst::Create(
-                                           builder.getInt8Ty(), pointer, builder.getInt64(0))));
+    phi.setIncomingValueForBlock(from, zero_step(builder, pointer));
   }
 }
 

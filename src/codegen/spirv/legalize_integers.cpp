@@ -1,10 +1,12 @@
+#include "codegen/limb_arithmetic.hpp"
 #include "codegen/pipeline.hpp"
-#include "codegen/spirv/limb_arithmetic.hpp"
 #include "codegen/spirv/passes.hpp"
+#include "codegen/spirv/rewriting.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
 
 using namespace llvm;
+using falx::codegen::LimbArithmetic, falx::codegen::Limbs;
 
 namespace falx::spirv {
 namespace {
@@ -150,12 +152,7 @@ private:
       case Instruction::UIToFP:
       case Instruction::SIToFP: return define(conversion, to_real(conversion));
       case Instruction::FPToUI:
-      case Instruction::FPToSI: {
-        const Limbs size =
-            math_.from_real(builder_.CreateUnaryIntrinsic(Intrinsic::fabs, source), count);
-        Value* negative = builder_.CreateFCmpOLT(source, ConstantFP::getZero(source->getType()));
-        return define(conversion, math_.select(negative, math_.negate(size), size));
-      }
+      case Instruction::FPToSI: return define(conversion, math_.from_real(source, count));
       default: return false;
     }
   }
@@ -165,10 +162,7 @@ private:
     const Limbs value = operand(conversion, 0, is_signed);
     Type* type = conversion.getType();
     if (value.size() == 1) return builder_.CreateCast(conversion.getOpcode(), value[0], type);
-    if (!is_signed) return math_.to_real(value, type);
-    Value* negative = builder_.CreateIsNeg(value.back());
-    Value* size = math_.to_real(math_.select(negative, math_.negate(value), value), type);
-    return builder_.CreateSelect(negative, builder_.CreateFNeg(size), size);
+    return math_.to_real(value, type, is_signed);
   }
 
   /// Covers exactly the bytes of an access with legal ones, none of which spans two limbs.

@@ -28,21 +28,6 @@ SmallVector<Function*> entry_points(Module& module) {
   return entries;
 }
 
-void replace(Instruction& old, Value* replacement) {
-  if (!old.use_empty()) old.replaceAllUsesWith(replacement);
-  old.eraseFromParent();
-}
-
-Function& move_body(Function& old, ArrayRef<Type*> parameters) {
-  auto* type = FunctionType::get(old.getReturnType(), parameters, false);
-  Function* function = Function::Create(type, Function::ExternalLinkage, "", old.getParent());
-  function->takeName(&old);
-  function->splice(function->begin(), &old);
-  function->setConvergent();
-  function->setDoesNotThrow();
-  return *function;
-}
-
 void expand_constant_expressions(Function& function) {
   auto pending = all_of_class(function);
   while (!pending.empty()) {
@@ -66,6 +51,11 @@ void expand_constant_expressions(Function& function) {
 
 Value* byte_offset(Builder& builder, Value* pointer, std::uint64_t bytes) {
   return bytes == 0 ? pointer : builder.CreateInBoundsPtrAdd(pointer, builder.getInt64(bytes));
+}
+
+Value* zero_step(Builder& builder, Value* pointer) {
+  return builder.Insert(
+      GetElementPtrInst::Create(builder.getInt8Ty(), pointer, builder.getInt64(0)));
 }
 
 CallInst* call(Builder& builder, const Twine& name, Type* result, ArrayRef<Value*> arguments) {

@@ -3,13 +3,14 @@
 
 #include "codegen/builtins.hpp"
 #include "codegen/kernel.hpp"
+#include "codegen/rewriting.hpp"
 
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
 
 namespace falx::spirv {
 
 using Builder = llvm::IRBuilder<>;
+using codegen::all_of_class, codegen::move_body, codegen::replace;
 
 /// LLVM's numbers for SPIR-V's storage classes.
 enum AddressSpace : unsigned {
@@ -20,35 +21,15 @@ enum AddressSpace : unsigned {
   generic_space,
 };
 
-/// The instructions of one class, in a list that stays as it is while they are rewritten.
-template <typename T = llvm::Instruction>
-llvm::SmallVector<T*> all_of_class(llvm::Function& function) {
-  llvm::SmallVector<T*> found;
-  for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (auto* match = llvm::dyn_cast<T>(&instruction)) found.push_back(match);
-  return found;
-}
-
-template <typename T = llvm::Instruction>
-llvm::SmallVector<T*> all_of_class(llvm::Module& module) {
-  llvm::SmallVector<T*> found;
-  for (llvm::Function& function : module) found.append(all_of_class<T>(function));
-  return found;
-}
-
 llvm::SmallVector<llvm::Function*> entry_points(llvm::Module& module);
-
-/// Erases `old`; its users, if it has any, get `replacement`.
-void replace(llvm::Instruction& old, llvm::Value* replacement);
-
-/// Moves the body and the name of `old` to a function with other parameters. The caller rewires
-/// the old arguments and erases `old`.
-llvm::Function& move_body(llvm::Function& old, llvm::ArrayRef<llvm::Type*> parameters);
 
 /// Computes with instructions what the function's operands compute as constant expressions.
 void expand_constant_expressions(llvm::Function& function);
 
 llvm::Value* byte_offset(Builder& builder, llvm::Value* pointer, std::uint64_t bytes);
+
+/// The same address, as an instruction that the builder does not fold away.
+llvm::Value* zero_step(Builder& builder, llvm::Value* pointer);
 
 /// Calls a function of the module, which is declared from the arguments if need be.
 llvm::CallInst* call(Builder& builder, const llvm::Twine& name, llvm::Type* result,

@@ -32,8 +32,7 @@ void keep_addresses_in_code(Function& entry) {
     if (isa<ConstantPointerNull>(pointer))
       replace(*conversion, Constant::getNullValue(conversion->getType()));
     else if (isa<Constant>(pointer))
-      conversion->setOperand(0, builder.Insert(GetElementPtrInst::Create(
-                                    builder.getInt8Ty(), pointer, builder.getInt64(0))));
+      conversion->setOperand(0, zero_step(builder, pointer));
   }
 }
 

@@ -111,6 +111,11 @@ void CommandGroup::add_fill(const AccessorHandle& to, const void* element) {
   }
 }
 
+void CommandGroup::add_prefetch(const void* memory, std::size_t bytes) {
+  if (bytes != 0 && queue_.lane->device().info().migrates_shared_memory)
+    command_->operations.emplace_back(Prefetch{memory, bytes});
+}
+
 void CommandGroup::add_update_host(const AccessorHandle& accessor) {
   require(accessor);
   if (auto* requirement = command_->requirement_for(accessor.access())) requirement->on_host = true;

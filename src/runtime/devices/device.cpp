@@ -79,7 +79,7 @@ PlatformState::PlatformState(sycl::backend owner, backend::Platform found)
 }
 
 std::string_view spelling(sycl::backend kind) {
-  static constexpr std::string_view names[] = {"host", "opencl", "level-zero"};
+  static constexpr std::string_view names[] = {"host", "opencl", "level-zero", "cuda"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -9,7 +9,6 @@
 #include <glob.h>
 
 #include <algorithm>
-#include <optional>
 
 namespace falx {
 namespace {
@@ -23,11 +22,10 @@ struct LoadedBackend {
   std::vector<backend::LeftOut> left_out;
 };
 
-std::optional<sycl::backend> implemented(BackendName name) {
-  if (name == BackendName::host) return sycl::backend::ext_falx_host;
-  if (name == BackendName::opencl) return sycl::backend::opencl;
-  if (name == BackendName::level_zero) return sycl::backend::ext_oneapi_level_zero;
-  return std::nullopt;
+sycl::backend kind_of(BackendName name) {
+  using enum sycl::backend;
+  constexpr sycl::backend kinds[] = {ext_falx_host, opencl, ext_oneapi_level_zero, ext_oneapi_cuda};
+  return kinds[static_cast<std::size_t>(name)];
 }
 
 backend::LeftOut backend_left_out(BackendName name, std::string reason, std::string remedy) {
@@ -37,12 +35,16 @@ backend::LeftOut backend_left_out(BackendName name, std::string reason, std::str
 backend::Inventory discover(BackendName name) {
   backend::Inventory inventory;
   const auto file = install_prefix() / "lib" / "falx" / text("libfalx-", spelling(name), ".so");
+  if (!std::filesystem::exists(file)) {
+    inventory.left_out.push_back(backend_left_out(
+        name, text("this install of Falx does not have it: there is no ", file.native()),
+        "Install it, or build Falx again where the driver's headers are."));
+    return inventory;
+  }
   void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = library != nullptr ? dlsym(library, "falx_discover") : nullptr;
   if (entry == nullptr) {
-    inventory.left_out.push_back(backend_left_out(name, dlerror(),
-                                                  "Install the library that is missing, or build "
-                                                  "Falx again where the driver's headers are."));
+    inventory.left_out.push_back(backend_left_out(name, dlerror(), "Install what is missing."));
     return inventory;
   }
   try {
@@ -56,17 +58,11 @@ backend::Inventory discover(BackendName name) {
 }
 
 void load_into(LoadedBackend& loaded, BackendName name) {
-  const auto kind = implemented(name);
-  if (!kind) {
-    loaded.left_out.push_back(backend_left_out(name, "this build of Falx does not have it",
-                                               "Use the host, opencl or level-zero backend."));
-    return;
-  }
   backend::Inventory inventory = discover(name);
   loaded.left_out = std::move(inventory.left_out);
   for (auto& found : inventory.platforms) {
     if (found.devices.empty()) continue;
-    auto& platform = loaded.platforms.emplace_back(*kind, std::move(found));
+    auto& platform = loaded.platforms.emplace_back(kind_of(name), std::move(found));
     for (auto& device : platform.devices) loaded.devices.push_back(&device);
   }
   if (loaded.devices.empty() && loaded.left_out.empty()) {
@@ -160,7 +156,7 @@ Survey survey() {
     all.left_out.insert(all.left_out.end(), loaded.left_out.begin(), loaded.left_out.end());
   }
   for (const BackendName name : known_backends) {
-    if (implemented(name) && !std::ranges::contains(backends_in_use(), name)) {
+    if (!std::ranges::contains(backends_in_use(), name)) {
       all.left_out.push_back(backend_left_out(name, "FALX_BACKEND does not name it",
                                               "Add it to FALX_BACKEND, or unset that."));
     }

@@ -73,22 +73,22 @@ void add_floating_point(const backend::DeviceInfo& info, sycl::detail::DeviceFac
   }
 }
 
-/// A CPU keeps every order. Of other devices Falx promises what SYCL demands.
+/// A CPU keeps every order. Of a device that does not say so, Falx promises what SYCL demands.
 void add_memory_model(const backend::DeviceInfo& info, sycl::detail::DeviceFacts& facts) {
-  const bool is_cpu = info.type == backend::DeviceType::cpu;
+  const bool all_orders = info.type == backend::DeviceType::cpu || info.keeps_all_orders;
   facts.fence_orders = those_present<memory_order>({{memory_order::relaxed, true},
                                                     {memory_order::acquire, true},
                                                     {memory_order::release, true},
                                                     {memory_order::acq_rel, true},
-                                                    {memory_order::seq_cst, is_cpu}});
+                                                    {memory_order::seq_cst, all_orders}});
   facts.atomic_orders =
-      is_cpu ? facts.fence_orders : lasting<memory_order>({memory_order::relaxed});
-  facts.fence_scopes =
-      those_present<memory_scope>({{memory_scope::work_item, true},
-                                   {memory_scope::sub_group, true},
-                                   {memory_scope::work_group, true},
-                                   {memory_scope::device, true},
-                                   {memory_scope::system, info.concurrent_atomics}});
+      all_orders ? facts.fence_orders : lasting<memory_order>({memory_order::relaxed});
+  facts.fence_scopes = those_present<memory_scope>(
+      {{memory_scope::work_item, true},
+       {memory_scope::sub_group, true},
+       {memory_scope::work_group, true},
+       {memory_scope::device, true},
+       {memory_scope::system, info.concurrent_atomics || info.keeps_all_orders}});
   facts.atomic_scopes = facts.fence_scopes;
   ++facts.atomic_scopes.first;
 }

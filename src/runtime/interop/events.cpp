@@ -13,6 +13,7 @@ namespace {
 /// For a command that the driver does not have, or no longer has.
 Native stand_in_for(const Completion& end, backend::Interop& interop, const DeviceState& device) {
   Native event = interop.create_event(device.driver());
+  if (!interop.has_open_events()) end.wait();
   if (end.is_complete()) {
     interop.complete(event.get());
     return event;

@@ -206,6 +206,7 @@ void Lane::wait(backend::Ticket ticket) {
 void Lane::wait_for_all() {
   for (const Completion& end : held()) end.wait();
   wait_for_issued();
+  stream_->wait_for_native_work();
 }
 
 bool Lane::is_idle() {

@@ -17,6 +17,7 @@ void finish_work() {
   if (getpid() != loading_process) return;  // A forked child lacks the threads that do the work.
   bool more = true;
   while (more) {
+    workers::drop_background_jobs();
     more = workers::wait_until_idle();
     for (const auto& lane : Lane::all()) lane->wait_for_issued();
   }

@@ -25,6 +25,9 @@ backend::Ticket issue(const Operation& operation, backend::Stream& stream,
   if (const auto* fill = std::get_if<Fill>(&operation)) {
     return stream.fill(fill->to, fill->pattern, fill->count, std::move(timing));
   }
+  if (const auto* prefetch = std::get_if<Prefetch>(&operation)) {
+    return stream.prefetch(prefetch->memory, prefetch->bytes, std::move(timing));
+  }
   if (const auto* native = std::get_if<DriverLaunch>(&operation)) {
     return native->interop.launch(stream, native->launch, std::move(timing));
   }

@@ -25,13 +25,18 @@ struct Fill {
   std::size_t count;
 };
 
+struct Prefetch {
+  const void* memory;
+  std::size_t bytes;
+};
+
 /// Of a kernel that the driver has built.
 struct DriverLaunch {
   backend::Interop& interop;
   backend::NativeLaunch launch;
 };
 
-using Operation = std::variant<Copy, Fill, backend::Launch, DriverLaunch>;
+using Operation = std::variant<Copy, Fill, Prefetch, backend::Launch, DriverLaunch>;
 
 /// Operations for a device, or a host task, with the data that they use.
 class Work {

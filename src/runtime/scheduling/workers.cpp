@@ -27,6 +27,7 @@ public:
 
   Crew host{64};
   Crew watchers{SIZE_MAX};
+  Crew background{1};
 
   void post(Crew& crew, std::function<void()> job) {
     std::unique_lock lock(mutex_);
@@ -35,6 +36,13 @@ public:
     if (crew.jobs.size() > crew.idle && crew.threads < crew.limit) hire(crew);
     lock.unlock();
     crew.has_job.notify_one();
+  }
+
+  void drop_jobs(Crew& crew) {
+    const std::lock_guard lock(mutex_);
+    unfinished_ -= crew.jobs.size();
+    crew.jobs.clear();
+    all_finished_.notify_all();
   }
 
   bool wait_until_idle() {
@@ -91,6 +99,10 @@ Pool& pool() {
 
 void run_host_job(std::function<void()> job) { pool().post(pool().host, std::move(job)); }
 void run_watcher(std::function<void()> job) { pool().post(pool().watchers, std::move(job)); }
+void run_in_background(std::function<void()> job) {
+  pool().post(pool().background, std::move(job));
+}
+void drop_background_jobs() { pool().drop_jobs(pool().background); }
 bool wait_until_idle() { return !on_worker && pool().wait_until_idle(); }
 
 }  // namespace falx::workers

@@ -1,6 +1,8 @@
 // The runtime's own threads. They start when they are first needed and sleep while idle.
 #pragma once
 
+#include <falx/api.hpp>
+
 #include <functional>
 
 namespace falx::workers {
@@ -10,6 +12,11 @@ void run_host_job(std::function<void()> job);
 
 /// Runs a job that waits for a backend. Such a job never queues behind another.
 void run_watcher(std::function<void()> job);
+
+/// Runs a job that nothing waits for, after the earlier ones of its kind. It must not throw.
+FALX_API void run_in_background(std::function<void()> job);
+/// Forgets those that have not started.
+void drop_background_jobs();
 
 /// Waits until no job is left, and says whether there was one. On a worker it returns at once.
 bool wait_until_idle();

@@ -1,6 +1,7 @@
 #include "codegen/cpu/passes/bind_launch.hpp"
 
 #include "codegen/cpu/markers.hpp"
+#include "codegen/passes/attributes.hpp"
 
 #include <falx/builtins.hpp>
 
@@ -157,12 +158,12 @@ private:
   /// 0 is no limit.
   std::uint64_t id_limit(unsigned axis) const {
     if (axis >= dimensions() || kernel_.table.kind == KernelKind::single_task) return 1;
-    return job_.variant.general_ids ? 0 : narrow_id_limit;
+    return job_.variant.general_ids ? 0 : codegen::narrow_id_limit;
   }
 
   Value* global_size(unsigned axis) {
     return launch_size(offsetof(LaunchArguments, global_size), axis,
-                       job_.variant.general_ids ? 0 : narrow_id_limit);
+                       job_.variant.general_ids ? 0 : codegen::narrow_id_limit);
   }
 
   Value* local_size(unsigned axis) {
@@ -234,15 +235,6 @@ private:
   unsigned sub_group_;
 };
 
-/// A `__restrict` pointer to local memory must not let LLVM move an access over a barrier.
-void let_barriers_touch_everything(Function& function) {
-  for (Instruction& instruction : instructions(function))
-    if (isa<FenceInst>(instruction) || codegen::called_builtin(instruction)) {
-      instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
-      instruction.setMetadata(LLVMContext::MD_alias_scope, nullptr);
-    }
-}
-
 }  // namespace
 
 void bind_launch(codegen::Kernel& kernel, Job& job) {
@@ -250,7 +242,7 @@ void bind_launch(codegen::Kernel& kernel, Job& job) {
   kernel.module->setDataLayout(job.target.machine->createDataLayout());
   add_parameters(kernel);
   job.target.adopt(kernel.entry());
-  let_barriers_touch_everything(kernel.entry());
+  codegen::let_barriers_touch_everything(kernel.entry());
   Binder binder{kernel, job};
   binder.plan();
   binder.rewrite();

@@ -21,8 +21,8 @@ void export_kernel(codegen::Kernel& kernel, const Job& job) {
     members.push_back(builder.getInt64(job.by_group ? 0 : job.tile(axis)));
   members.push_back(builder.getInt64(job.private_bytes));
   members.push_back(builder.CreateGlobalString(job.explanation));
-  for (unsigned index = 0; index < max_constants; ++index) {
-    const Capture capture = index < job.candidates.size() ? job.candidates[index] : Capture{};
+  for (unsigned index = 0; index < codegen::max_constants; ++index) {
+    const auto capture = index < job.candidates.size() ? job.candidates[index] : codegen::Capture{};
     members.append({builder.getInt32(capture.offset), builder.getInt16(capture.size),
                     builder.getInt16(capture.is_pointer)});
   }

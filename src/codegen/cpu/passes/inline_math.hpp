@@ -12,7 +12,7 @@ namespace falx::cpu {
 void plan_math(codegen::Kernel& kernel);
 
 /// Replaces math calls, and intrinsics that the target has no instruction for, with the scalar code
-/// of src/devicelib/host. The vectorizer widens that like any other.
+/// of src/devicelib/forms. The vectorizer widens that like any other.
 ///
 /// Needs:  plan-math. Calls are best hoisted and merged before, while each is one instruction.
 /// Leaves: only math calls that SLEEF gets right. Those for rare arguments are `cold`.

@@ -101,9 +101,4 @@ public:
   using return_type = typename detail::level_zero::Types<T>::result;
 };
 
-/// A buffer has no allocation of its own to give. In a host task, interop_handle lends one.
-template <backend Backend, typename T, int D, typename Allocator,
-          detail::When<Backend == backend::ext_oneapi_level_zero> = 0>
-void* get_native(const buffer<T, D, Allocator>&) = delete;
-
 }  // namespace sycl

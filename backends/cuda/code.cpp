@@ -1,0 +1,112 @@
+#include "code.hpp"
+
+#include "jit/cache_entry.hpp"
+#include "jit/client.hpp"
+#include "runtime/error.hpp"
+#include "runtime/paths.hpp"
+#include "runtime/settings.hpp"
+
+#include <cstring>
+#include <utility>
+
+namespace falx::cuda {
+namespace {
+
+std::filesystem::path compiler_file() { return install_prefix() / "bin" / "falx-jit"; }
+
+struct Cache {
+  Cache() {
+    if (settings().cache_dir.empty() || toolchain.empty()) return;
+    folder = settings().cache_dir / "cuda";
+    if (!jit::make_private_folder(folder)) folder.clear();
+    // falx-jit inherits this variable, and makes other code under it.
+    if (const char* merge = std::getenv(ptx::forced_merge_variable)) toolchain += merge;
+  }
+
+  std::filesystem::path folder;
+  std::string toolchain = jit::stamp_of(compiler_file());
+};
+
+/// Empty if there is no cache.
+std::filesystem::path entry_for(const KernelImage& image, const ptx::Variant& variant) {
+  static const auto& cache = *new Cache;
+  if (cache.folder.empty()) return {};
+  return cache.folder /
+         jit::derived_entry_name(image, jit::key_of(variant) + cache.toolchain, ".cubin");
+}
+
+std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
+                        Code::Urgency urgency) {
+  struct Compiler {
+    std::mutex mutex;
+    jit::Client client{compiler_file()};
+  };
+  static auto* const compilers = new Compiler[2];
+  Compiler& compiler = compilers[std::to_underlying(urgency)];
+  const std::lock_guard lock{compiler.mutex};
+  return compiler.client.compile({.image = std::string{image.bytes()}, .ptx = variant},
+                                 image.read(image.name), "CUDA");
+}
+
+/// Through the driver's linker, since only that gives the binary back.
+std::string assemble(std::string ptx, std::string_view name) {
+  char log[4096]{};
+  JitOption options[] = {JitOption::error_log, JitOption::error_log_bytes};
+  void* values[] = {log, std::bit_cast<void*>(sizeof log)};
+  const std::string action = text("compile '", name, "'");
+  CUlinkState_st* link = nullptr;
+  check(api().cuLinkCreate_v2(std::size(options), options, values, &link), action);
+  const std::shared_ptr<CUlinkState_st> owner{link, api().cuLinkDestroy};
+
+  void* binary = nullptr;
+  std::size_t bytes = 0;
+  Result result = api().cuLinkAddData_v2(link, ptx_input, ptx.data(), ptx.size() + 1, "kernel", 0,
+                                         nullptr, nullptr);
+  if (result == result::success) result = api().cuLinkComplete(link, &binary, &bytes);
+  check(result, action, log);
+  return {static_cast<const char*>(binary), bytes};
+}
+
+}  // namespace
+
+std::shared_ptr<Code> Code::from_cache(const Device& device, const KernelImage& image,
+                                       const ptx::Variant& variant) {
+  const std::string entry = jit::read_entry(entry_for(image, variant));
+  return entry.empty() ? nullptr : std::make_shared<Code>(device, entry);
+}
+
+std::shared_ptr<Code> Code::get(const Device& device, const KernelImage& image,
+                                const ptx::Variant& variant, Urgency urgency) {
+  if (auto cached = from_cache(device, image, variant)) return cached;
+  const std::string reply = ask_for_ptx(image, variant, urgency);
+  const InContext scope{device.context()};
+  const std::string entry = reply.substr(0, sizeof facts_) +
+                            assemble(reply.substr(sizeof facts_), image.read(image.name));
+  if (const auto file = entry_for(image, variant); !file.empty()) jit::store_entry(file, entry);
+  return std::make_shared<Code>(device, entry);
+}
+
+Code::Code(const Device& device, std::string_view entry)
+    : device_{device}, binary_{entry.substr(sizeof facts_)} {
+  std::memcpy(&facts_, entry.data(), sizeof facts_);
+}
+
+CUfunc_st* Code::function() {
+  std::call_once(is_loaded_, [this] {
+    const InContext scope{device_.context()};
+    CUmod_st* module = nullptr;
+    check(api().cuModuleLoadData(&module, binary_.data()), "load a kernel");
+    check(api().cuModuleGetFunction(&function_, module, ptx::entry_name), "load a kernel");
+  });
+  return function_;
+}
+
+void Code::allow_all_shared_memory() {
+  std::call_once(has_all_shared_memory_, [this] {
+    check(api().cuFuncSetAttribute(function(), dynamic_shared_bytes_attribute,
+                                   static_cast<int>(device_.gpu().shared_bytes_per_block)),
+          "give a kernel its local memory");
+  });
+}
+
+}  // namespace falx::cuda

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "codegen/ptx/device_abi.hpp"
+#include "device.hpp"
+
+namespace falx::cuda {
+
+/// One variant of a kernel, as the driver has compiled it. Any thread may call it.
+class Code {
+public:
+  /// A launch never waits behind background work.
+  enum class Urgency { now, background };
+
+  /// Null if the cache does not have it.
+  static std::shared_ptr<Code> from_cache(const Device& device, const KernelImage& image,
+                                          const ptx::Variant& variant);
+  /// Compiles it if need be, and throws errc::build if that fails.
+  static std::shared_ptr<Code> get(const Device& device, const KernelImage& image,
+                                   const ptx::Variant& variant, Urgency urgency);
+
+  /// `entry` is a CodeFacts and then the binary.
+  Code(const Device& device, std::string_view entry);
+
+  const ptx::CodeFacts& facts() const { return facts_; }
+  /// Loads it on the GPU at the first call, for good.
+  CUfunc_st* function();
+  void allow_all_shared_memory();
+
+private:
+  const Device& device_;
+  ptx::CodeFacts facts_;
+  std::string binary_;
+  std::once_flag is_loaded_;
+  std::once_flag has_all_shared_memory_;
+  CUfunc_st* function_ = nullptr;
+};
+
+}  // namespace falx::cuda

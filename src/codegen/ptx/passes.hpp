@@ -1,0 +1,65 @@
+// The passes of pipeline(), in their order. Each needs what those before it leave.
+#pragma once
+
+#include "codegen/ptx/job.hpp"
+
+namespace falx::ptx {
+
+/// Links the functions that a GPU has an instruction for, such as `__falx_rsqrtf`, so that the
+/// device library does not supply them. It runs before codegen::preparation_pipeline().
+llvm::Error prefer_instructions(codegen::Kernel& kernel);
+
+/// Makes the choices that change the last bits of a result, so that all variants choose alike.
+void plan_math(codegen::Kernel& kernel);
+
+/// Gives the entry the parameter of device_abi.hpp, and reads sizes from it. The only ids that are
+/// left are local ones, group ids and lanes. A range guards itself.
+void bind_launch(codegen::Kernel& kernel, Job& job);
+
+/// Unrolls loops of a known length, and long ones too if that frees a private array for registers.
+llvm::Error unroll_loops(codegen::Kernel& kernel, const Job& job);
+
+/// Lists the sizes and captures that a later variant could know.
+void find_candidates(codegen::Kernel& kernel, Job& job);
+
+/// Says that captured pointers are global, which of them are aligned, and which loads read an
+/// allocation that the kernel does not write.
+void describe_pointers(codegen::Kernel& kernel, const Job& job);
+
+/// Leaves no math call but those for rare arguments, whose functions it adds to the module.
+llvm::Error map_math(codegen::Kernel& kernel);
+
+/// Decides how many work-items a thread runs, and which. It may leave variables in memory.
+llvm::Error choose_merge(codegen::Kernel& kernel, Job& job);
+
+/// Runs the chosen work-items in step, so that their loads are in flight together and what they
+/// have in common is done once. Where they part ways, each runs alone up to where they meet again.
+///
+///   before                      after
+///   if (i < n) y[i] = x[i]      if (i0 < n && i1 < n) {
+///                                 a = x[i0]; b = x[i1]; y[i0] = a; y[i1] = b
+///                               } else {
+///                                 if (i0 < n) y[i0] = x[i0]
+///                                 if (i1 < n) y[i1] = x[i1]
+///                               }
+///
+/// Leaves: local ids that count threads.
+llvm::Error merge_items(codegen::Kernel& kernel, const Job& job);
+
+/// Lays groups out in blocks, and works the ids out from those of the thread and the block.
+void bind_threads(codegen::Kernel& kernel, Job& job);
+
+/// Turns barriers, shuffles and traps into PTX's, and has the kernel report that it has started.
+void map_builtins(codegen::Kernel& kernel, const Job& job);
+
+/// Gives atomics PTX's scopes. LLVM would drop the order and the scope of a read-modify-write.
+void map_atomics(codegen::Kernel& kernel);
+
+/// Writes out conversions between floating point and integers of over 64 bits, for which LLVM would
+/// call a library.
+void expand_conversions(codegen::Kernel& kernel);
+
+/// In PTX no constant can hold an address that leads back to it. Each thread writes such a one.
+void break_cycles(codegen::Kernel& kernel);
+
+}  // namespace falx::ptx

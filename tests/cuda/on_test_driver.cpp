@@ -1,0 +1,117 @@
+// What the backend asks of the driver. No kernel runs.
+#include "cuda/driver_api.hpp"
+#include "support/runtime.hpp"
+#include "test_driver.hpp"
+
+#include <thread>
+
+using namespace falx::test;
+
+namespace {
+
+CudaRecord& record() { return *falx_test_cuda_record(); }
+const CudaLaunch& last_launch() { return record().launches.back(); }
+
+sycl::queue queue_on(int gpu, const sycl::property_list& properties = {}) {
+  const auto rethrow = [](const sycl::exception_list& errors) {
+    std::rethrow_exception(*errors.begin());
+  };
+  return sycl::queue{sycl::device::get_devices().at(gpu), rethrow, properties};
+}
+
+void add_one(sycl::queue& queue, std::size_t count, float* out, const float* in) {
+  queue.parallel_for(count, [=](std::size_t i) { out[i] = in[i] + 1; }).wait_and_throw();
+}
+
+}  // namespace
+
+TEST_CASE("Each GPU has its own context and its own code, on any thread") {
+  sycl::queue queues[] = {queue_on(0), queue_on(1, sycl::property::queue::enable_profiling{})};
+  const auto use = [&](int gpu) { add_one(queues[gpu], 100, nullptr, nullptr); };
+  for (const int gpu : {0, 1, 0}) {
+    use(gpu);
+    CHECK(last_launch().device == gpu);
+    std::async(std::launch::async, use, gpu).get();
+    CHECK_THAT(last_launch().ptx, ContainsSubstring(gpu == 0 ? ".target sm_90" : ".target sm_80"));
+  }
+}
+
+TEST_CASE("The program's own context stays the thread's") {
+  CUctx_st* own = nullptr;
+  falx::cuda::cuDevicePrimaryCtxRetain(&own, 1);
+  falx::cuda::cuCtxSetCurrent(own);
+  sycl::queue queue = queue_on(0);
+  add_one(queue, 100, nullptr, nullptr);
+  CUctx_st* after = nullptr;
+  falx::cuda::cuCtxGetCurrent(&after);
+  CHECK(after == own);
+  CHECK(sycl::get_native<sycl::backend::ext_oneapi_cuda>(queue_on(1).get_device()) == 1);
+}
+
+TEST_CASE("Memory and buffers move between GPUs") {
+  sycl::queue first = queue_on(0);
+  sycl::queue second = queue_on(1);
+  constexpr std::size_t count = 3000;
+  auto* here = sycl::malloc_device<double>(count, first);
+  auto* there = sycl::malloc_device<double>(count, second);
+  sycl::buffer<double> values{count};
+  const sycl::event moved = second.copy(here, there, count, first.fill(here, 0.1, count));
+  second.submit([&](sycl::handler& handler) {
+    handler.depends_on(moved);
+    handler.copy(there, sycl::accessor{values, handler, sycl::write_only});
+  });
+  std::vector<double> result(count);
+  first
+      .submit([&](sycl::handler& handler) {
+        handler.copy(sycl::accessor{values, handler, sycl::read_only}, result.data());
+      })
+      .wait_and_throw();
+  CHECK(result == std::vector(count, 0.1));
+  sycl::free(here, first);
+  sycl::free(there, first);
+}
+
+TEST_CASE("A launch past the limits of a grid has a thread for each work-item") {
+  sycl::queue queue = queue_on(0);
+  for (const sycl::range<3> size :
+       {sycl::range<3>{70'000, 2, 3}, {2, 70'000, 3}, {3, 1, 1UL << 31}}) {
+    record().launches.clear();
+    queue.parallel_for(sycl::nd_range<3>{size, {1, 1, 1}}, [](sycl::nd_item<3>) {})
+        .wait_and_throw();
+    std::uint64_t threads = 0;
+    for (const CudaLaunch& launch : record().launches) threads += launch.threads;
+    CHECK(threads == size.size());
+  }
+}
+
+TEST_CASE("A kernel that keeps its pointers gets wide loads, for as long as they are aligned") {
+  constexpr std::size_t count = 1 << 22;
+  sycl::queue queue = queue_on(0);
+  const auto in = shared_array<float>(queue, count + 1);
+  const auto out = shared_array<float>(queue, count);
+  const auto has_wide_loads = [] { return last_launch().ptx.contains("ld.global.nc.v"); };
+  for (int attempt = 0; attempt < 2000 && (attempt == 0 || !has_wide_loads()); ++attempt) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    add_one(queue, count, out.get(), in.get());
+  }
+  REQUIRE(has_wide_loads());
+  CHECK(last_launch().threads == count / 4);
+  add_one(queue, count, out.get(), in.get() + 1);
+  CHECK(!has_wide_loads());
+  add_one(queue, count, out.get(), out.get());
+  CHECK(!last_launch().ptx.contains(".nc"));
+}
+
+// After it the driver refuses everything, so it runs only when it is named.
+TEST_CASE("A fault is reported once, and names its kernel among others", "[.fault]") {
+  sycl::queue queue = queue_on(0, sycl::property::queue::in_order{});
+  record().launches_to_fault = 2;
+  queue.single_task<class Before>([] {});
+  queue.single_task<class Stray>([] {});
+  queue.single_task<class After>([] {});
+  check_error(sycl::errc::runtime, {"Stray", "ILLEGAL_ADDRESS", "Check its indices"},
+              [&] { queue.wait_and_throw(); });
+  CHECK_NOTHROW(queue.wait_and_throw());
+  check_error(sycl::errc::runtime, {"Later", "Stray"},
+              [&] { queue.single_task<class Later>([] {}); });
+}
