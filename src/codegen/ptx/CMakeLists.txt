@@ -1,4 +1,5 @@
 add_library(falx-codegen-ptx STATIC
+  access_pattern.cpp
   bind_launch.cpp
   bind_threads.cpp
   break_cycles.cpp

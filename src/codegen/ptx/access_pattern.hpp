@@ -1,0 +1,11 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace falx::ptx {
+
+/// Whether `items` neighbours along axis 0 can make one access of each of their own accesses to
+/// memory. It only guides a choice, so it takes arithmetic not to overflow.
+bool neighbours_share_accesses(const llvm::Function& function, unsigned items);
+
+}  // namespace falx::ptx
