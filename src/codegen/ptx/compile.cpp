@@ -34,6 +34,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"ptx-choose-merge", with_job(choose_merge)},
       {"ptx-merge-items", with_job(merge_items)},
       {"ptx-bind-threads", sure(with_job(bind_threads))},
+      {"ptx-plan-partial-unrolling", sure(plan_partial_unrolling)},
       {"ptx-map-builtins", sure(with_job(map_builtins))},
       {"ptx-map-atomics", sure(map_atomics)},
       {"ptx-optimize", llvm_passes("function(infer-address-spaces),default<O3>")},

@@ -118,7 +118,8 @@ private:
 
 Error merge_items(codegen::Kernel& kernel, const Job& job) {
   if (job.merge.items > 1) Merger{kernel.entry(), job}.run();
-  return codegen::run_llvm_passes(*kernel.module, "function(mem2reg,adce)");
+  return codegen::run_llvm_passes(*kernel.module,
+                                  "function(mem2reg,adce,simplifycfg,loop-simplify)");
 }
 
 }  // namespace falx::ptx

@@ -49,6 +49,9 @@ llvm::Error merge_items(codegen::Kernel& kernel, const Job& job);
 /// Lays groups out in blocks, and works the ids out from those of the thread and the block.
 void bind_threads(codegen::Kernel& kernel, Job& job);
 
+/// Has LLVM unroll the other inner loops further than it would, so that more loads are in flight.
+void plan_partial_unrolling(codegen::Kernel& kernel);
+
 /// Turns barriers, shuffles and traps into PTX's, and has the kernel report that it has started.
 void map_builtins(codegen::Kernel& kernel, const Job& job);
 
