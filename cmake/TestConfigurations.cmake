@@ -54,6 +54,8 @@ set(falx_environment_level-zero FALX_BACKEND=level-zero ${falx_level_zero_driver
 set(falx_environment_level-zero-intel ${falx_environment_level-zero} "${falx_intel}")
 
 set(falx_environment_cuda FALX_BACKEND=cuda "LD_LIBRARY_PATH=${FALX_TEST_DRIVER_DIRECTORY}/cuda")
+set(falx_environment_cuda-idle ${falx_environment_cuda} FALX_TEST_CUDA=idle)
+set(falx_environment_cuda-special ${falx_environment_cuda} FALX_FORCE_SPECIALIZATION=1)
 
 # falx_add_test(NAME CONFIGURATION ARGUMENTS...) adds the test CONFIGURATION/NAME, with the
 # arguments of add_test. Where it needs a driver, exit status 77 means that there is no device.

@@ -1,7 +1,7 @@
 // What the backend asks of the driver. No kernel runs.
 #include "cuda/driver_api.hpp"
+#include "drivers/cuda/record.hpp"
 #include "support/runtime.hpp"
-#include "test_driver.hpp"
 
 #include <thread>
 
@@ -100,18 +100,4 @@ TEST_CASE("A kernel that keeps its pointers gets wide loads, for as long as they
   CHECK(!has_wide_loads());
   add_one(queue, count, out.get(), out.get());
   CHECK(!last_launch().ptx.contains(".nc"));
-}
-
-// After it the driver refuses everything, so it runs only when it is named.
-TEST_CASE("A fault is reported once, and names its kernel among others", "[.fault]") {
-  sycl::queue queue = queue_on(0, sycl::property::queue::in_order{});
-  record().launches_to_fault = 2;
-  queue.single_task<class Before>([] {});
-  queue.single_task<class Stray>([] {});
-  queue.single_task<class After>([] {});
-  check_error(sycl::errc::runtime, {"Stray", "ILLEGAL_ADDRESS", "Check its indices"},
-              [&] { queue.wait_and_throw(); });
-  CHECK_NOTHROW(queue.wait_and_throw());
-  check_error(sycl::errc::runtime, {"Later", "Stray"},
-              [&] { queue.single_task<class Later>([] {}); });
 }

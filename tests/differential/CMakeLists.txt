@@ -51,5 +51,12 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 # The fiber executor's sub-groups are not the driver's.
 add_differential_test(opencl-usm driver "[part0]~[sub_groups]" FALX_BACKEND=string_append:,host)
+if(FALX_TEST_DRIVERS)
+  set(beside_fibers FALX_BACKEND=string_append:,host)
+  add_differential_test(cuda chosen "[part0]" ${beside_fibers})
+  add_differential_test(cuda 4 "[part1]" ${beside_fibers} FALX_FORCE_MERGE=set:4)
+  add_differential_test(cuda 2@1a "[part2]" ${beside_fibers} FALX_FORCE_MERGE=set:2@1a)
+  add_differential_test(cuda-special 2a "[part3]" ${beside_fibers} FALX_FORCE_MERGE=set:2a)
+endif()
 
 falx_add_run_test(differential forced_layout.test CONFIGURATION host)

@@ -23,3 +23,9 @@ set_target_properties(falx-checking-layer falx-level-zero-driver PROPERTIES
 # Their threads and callbacks outlast the loaders' own clean-up.
 target_link_options(falx-checking-layer PRIVATE LINKER:-z,nodelete)
 target_link_options(falx-level-zero-driver PRIVATE LINKER:-z,nodelete)
+
+add_library(falx-cuda-driver SHARED cuda/decode.cpp cuda/driver.cpp cuda/parse.cpp cuda/run.cpp)
+target_link_libraries(falx-cuda-driver PRIVATE falx-headers)
+target_include_directories(falx-cuda-driver PUBLIC "${PROJECT_SOURCE_DIR}/backends")
+set_target_properties(falx-cuda-driver PROPERTIES
+  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${FALX_TEST_DRIVER_DIRECTORY}/cuda")

@@ -39,7 +39,10 @@ constexpr int series_start = 10;
   const double partial = half * call::exp(-z) * root_of_two_pi *
                          call::exp(fma(lost, call::log(z), stirling_tail(z))) / product;
   const bool is_whole = rint(x) == x;
-  if (x < 0) return is_whole ? not_a_number<double> : pi / (sinpi(x) * partial) / half;
+  if (x < 0) {
+    const double divisor = is_whole ? not_a_number<double> : sinpi(x) * partial;
+    return size < 1 ? pi / (divisor * half) : pi / divisor / half;
+  }
   const double result = partial / copysign(size, x) * half;
   return is_whole ? rint(result) : result;
 }

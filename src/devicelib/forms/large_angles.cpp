@@ -23,7 +23,7 @@ DoubleWord word_from_bit(unsigned first) {
 }
 
 /// Payne and Hanek's reduction: the bits of 2 / pi that give whole turns are skipped.
-Angle<double> reduce(double x) {
+[[gnu::always_inline]] inline Angle<double> reduce(double x) {
   if (fabs(x) == infinity<double>) return {Word{0}, not_a_number<double>};
   constexpr Word leading_one = Word{1} << fraction_bits<double>;
   const Word bits = to_bits(fabs(x));

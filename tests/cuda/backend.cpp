@@ -1,4 +1,4 @@
-// What only a real NVIDIA GPU can show.
+// What is particular to CUDA. The cases tagged [hardware] are too much for the test driver.
 #include "cuda/api.hpp"
 #include "support/runtime.hpp"
 
@@ -63,11 +63,11 @@ TEST_CASE("A host task gets the stream, the context and a buffer's memory") {
   queue.submit([&](sycl::handler& handler) {
     const sycl::accessor all{values, handler};
     handler.host_task([=](const sycl::interop_handle& handle) {
+      CUstream_st* stream = handle.get_native_queue<cuda>();
       CUctx_st* current = nullptr;
       api().cuCtxGetCurrent(&current);
       if (current != handle.get_native_context<cuda>()) throw std::logic_error{"another context"};
-      api().cuMemsetD32Async(handle.get_native_mem<cuda>(all), 5, 2,
-                             handle.get_native_queue<cuda>());
+      api().cuMemsetD32Async(handle.get_native_mem<cuda>(all), 5, 2, stream);
     });
   });
   step(queue, values, 0);
@@ -75,7 +75,7 @@ TEST_CASE("A host task gets the stream, the context and a buffer's memory") {
   CHECK(contents(values) == std::vector<unsigned>{15, 15, 3, 3});
 }
 
-TEST_CASE("The driver's devices, contexts, streams and events become SYCL's") {
+TEST_CASE("The driver's devices, contexts, streams and events become SYCL's", "[hardware]") {
   sycl::queue own{in_order};
   const sycl::device device = sycl::make_device<cuda>(sycl::get_native<cuda>(own.get_device()));
   CHECK(device == own.get_device());
@@ -97,7 +97,7 @@ TEST_CASE("The driver's devices, contexts, streams and events become SYCL's") {
   CHECK(value[0] == stepped(1, 2));
 }
 
-TEST_CASE("Waiting for a command does not wait for those after it") {
+TEST_CASE("Waiting for a command does not wait for those after it", "[hardware]") {
   sycl::queue queue{in_order};
   const auto value = shared_array<unsigned>(queue, 1);
   Spinner spinner{queue};
@@ -109,7 +109,7 @@ TEST_CASE("Waiting for a command does not wait for those after it") {
   CHECK(!is_complete(spinning));
 }
 
-TEST_CASE("A range can have more groups than one grid") {
+TEST_CASE("A range can have more groups than one grid", "[hardware]") {
   constexpr std::size_t groups = (std::size_t{1} << 31) + 5;
   sycl::queue queue;
   const auto seen = shared_array<std::size_t>(queue, 8);
@@ -155,5 +155,7 @@ TEST_CASE("A fault names its kernel among others", "[.fault]") {
   };
   launch(value);
   check_error(sycl::errc::runtime, {"StrayStore", "ILLEGAL_ADDRESS"}, [&] { launch(nullptr); });
+  check_error(sycl::errc::runtime, {"Later", "StrayStore"},
+              [&] { queue.single_task<class Later>([] {}); });
   check_error(sycl::errc::runtime, {"StrayStore"}, [&] { step(queue, value, 3); });
 }

@@ -15,7 +15,6 @@ struct CudaLaunch {
 
 struct CudaRecord {
   std::vector<CudaLaunch> launches;  ///< The latest ones.
-  int launches_to_fault = 0;  ///< If set to N, the Nth launch from then on uses an illegal address.
 };
 
 extern "C" [[gnu::visibility("default")]] CudaRecord* falx_test_cuda_record();

@@ -1,9 +1,8 @@
 // A stand-in for libcuda with two usable GPUs and one that is too old. It checks contexts and the
-// limits of launches, and copies at once. It runs no kernel. FALX_TEST_CUDA may be `old` or
-// `empty`.
-#include "test_driver.hpp"
-
-#include "codegen/ptx/device_abi.hpp"
+// limits of launches, and runs each command at once. With FALX_TEST_CUDA=old it is an old driver,
+// with `empty` it has no GPU, and with `idle` it only records launches.
+#include "ptx.hpp"
+#include "record.hpp"
 
 #pragma GCC visibility push(default)
 #include "cuda/driver_api.hpp"
@@ -17,6 +16,8 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <print>
+#include <utility>
 
 struct CUctx_st {
   int device;
@@ -34,6 +35,7 @@ struct CUlinkState_st {
 struct CUfunc_st {
   CUctx_st* context;
   std::string ptx;
+  falx::test::ptx::Module module{ptx};
   std::size_t shared_bytes = falx::cuda::default_shared_bytes;
 };
 struct CUmod_st {
@@ -45,13 +47,14 @@ namespace {
 
 using namespace result;
 constexpr Result invalid_context = 201;
+constexpr Result invalid_ptx = 218;
 constexpr int old_device = 2;
 constexpr int most_shared_bytes = 227 << 10;
 
 CUctx_st contexts[] = {{0}, {1}, {old_device}};
 thread_local CUctx_st* current = nullptr;
 std::mutex mutex;
-bool has_faulted = false;
+std::atomic<Result> fault = success;
 std::atomic<Result> reported_fault = success;
 
 bool plays(std::string_view role) {
@@ -92,17 +95,9 @@ Result fill(Address to, T value, std::size_t count, const CUstream_st* stream) {
   return success;
 }
 
-std::size_t number_after(const std::string& ptx, std::string_view words) {
-  return std::stoul(ptx.substr(ptx.find(words) + words.size(), 10));
-}
-
-/// Does what the first thread of each kernel does.
-void report_start(const CUfunc_st& function, const std::byte* parameter) {
-  ptx::LaunchArguments arguments{};
-  const std::size_t bytes = number_after(function.ptx, "falx_kernel_param_0[");
-  std::memcpy(&arguments, parameter + bytes - sizeof arguments, sizeof arguments);
-  if (arguments.progress_address != 0)
-    *std::bit_cast<std::uint64_t*>(arguments.progress_address) = arguments.number;
+Result result_of(test::ptx::Outcome outcome) {
+  constexpr Result results[] = {success, illegal_address, misaligned_address, launch_timeout};
+  return results[std::to_underlying(outcome)];
 }
 
 }  // namespace
@@ -126,7 +121,7 @@ Result cuDeviceGetName(char* name, int bytes, int device) {
 
 Result cuDeviceGetAttribute(int* value, Attribute attribute, int device) {
   using enum Attribute;
-  std::map<Attribute, int> others_are_zero{{multiprocessors, 132},
+  std::map<Attribute, int> others_are_zero{{multiprocessors, plays("idle") ? 132 : 2},
                                            {threads_per_multiprocessor, 2048},
                                            {major, device == old_device ? 6 : 9 - device},
                                            {shared_bytes_per_multiprocessor, 228 << 10},
@@ -172,7 +167,7 @@ Result cuMemsetD32Async(Address to, std::uint32_t value, std::size_t count, CUst
   return fill(to, value, count, stream);
 }
 Result cuStreamWriteValue64_v2(CUstream_st* stream, Address to, std::uint64_t value, unsigned) {
-  return fill(to, value, has_faulted ? 0 : 1, stream);
+  return fill(to, value, fault != success ? 0 : 1, stream);
 }
 
 Result cuStreamCreate(CUstream_st** stream, unsigned) {
@@ -185,7 +180,7 @@ Result cuStreamGetCtx(CUstream_st* stream, CUctx_st** context) {
 }
 Result cuStreamQuery(CUstream_st* stream) { return cuStreamSynchronize(stream); }
 Result cuStreamSynchronize(CUstream_st* stream) {
-  if (has_faulted) reported_fault = illegal_address;
+  reported_fault = fault.load();
   return admit(stream);
 }
 
@@ -218,9 +213,12 @@ Result cuLinkComplete(CUlinkState_st* link, void** binary, std::size_t* bytes) {
 }
 Result cuLinkDestroy(CUlinkState_st* link) { return destroy(link); }
 
-Result cuModuleLoadData(CUmod_st** module, const void* binary) {
+Result cuModuleLoadData(CUmod_st** module, const void* binary) try {
   if (const Result refusal = admit()) return refusal;
   return give(module, new CUmod_st{{current, static_cast<const char*>(binary)}});
+} catch (const std::exception& error) {
+  std::println(stderr, "the test driver cannot read PTX: {}", error.what());
+  return invalid_ptx;
 }
 Result cuModuleGetFunction(CUfunc_st** function, CUmod_st* module, const char*) {
   return give(function, &module->function);
@@ -237,15 +235,17 @@ Result cuLaunchKernel(CUfunc_st* function, unsigned grid_x, unsigned grid_y, uns
   if (function->context != current) return invalid_context;
   const std::uint64_t threads = std::uint64_t{block_x} * block_y * block_z;
   if (grid_x > max_grid_width || std::max(grid_y, grid_z) > max_grid_height ||
-      threads > number_after(function->ptx, ".maxntid ") || shared_bytes > function->shared_bytes)
+      block_x > function->module.max_threads || block_y * block_z != 1 ||
+      shared_bytes > function->shared_bytes)
     return invalid_value;
 
   const std::lock_guard lock{mutex};
   test::CudaRecord& record = *test::falx_test_cuda_record();
   if (record.launches.size() == 1000) record.launches.clear();
   record.launches.push_back({current->device, threads * grid_x * grid_y * grid_z, function->ptx});
-  if (!has_faulted) report_start(*function, static_cast<const std::byte*>(parameters[0]));
-  has_faulted |= record.launches_to_fault != 0 && --record.launches_to_fault == 0;
+  if (fault == success && !plays("idle"))
+    fault = result_of(
+        run(function->module, {{grid_x, grid_y, grid_z}, block_x, shared_bytes}, parameters[0]));
   return success;
 }
 
