@@ -40,8 +40,8 @@ constexpr int series_start = 10;
                          call::exp(fma(lost, call::log(z), stirling_tail(z))) / product;
   const bool is_whole = rint(x) == x;
   if (x < 0) {
-    const double divisor = is_whole ? not_a_number<double> : sinpi(x) * partial;
-    return size < 1 ? pi / (divisor * half) : pi / divisor / half;
+    const double sine = is_whole ? not_a_number<double> : sinpi(x);
+    return size < 1 ? pi / (partial * half) / sine : pi / (sine * partial) / half;
   }
   const double result = partial / copysign(size, x) * half;
   return is_whole ? rint(result) : result;
