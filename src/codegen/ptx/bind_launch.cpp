@@ -9,6 +9,24 @@ using namespace llvm;
 using codegen::Builtin;
 namespace {
 
+/// LLVM would do this itself, but only after its inference of address spaces has crashed on them.
+void move_constants_to_global_memory(Module& module) {
+  for (GlobalVariable* old : to_vector(make_pointer_range(module.globals()))) {
+    auto* moved = new GlobalVariable{module,
+                                     old->getValueType(),
+                                     true,
+                                     GlobalValue::InternalLinkage,
+                                     old->getInitializer(),
+                                     "constant",
+                                     nullptr,
+                                     GlobalValue::NotThreadLocal,
+                                     global_space};
+    moved->setAlignment(old->getAlign());
+    old->replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(moved, old->getType()));
+    old->eraseFromParent();
+  }
+}
+
 void add_parameter(codegen::Kernel& kernel, Job& job) {
   Function& old = kernel.entry();
   LLVMContext& context = old.getContext();
@@ -162,11 +180,7 @@ void bind_launch(codegen::Kernel& kernel, Job& job) {
   Module& module = *kernel.module;
   module.setTargetTriple(job.target->getTargetTriple());
   module.setDataLayout(job.target->createDataLayout());
-  for (GlobalVariable& constant : module.globals()) {
-    constant.setComdat(nullptr);
-    constant.setSection("");
-    constant.setLinkage(GlobalValue::InternalLinkage);
-  }
+  move_constants_to_global_memory(module);
   job.by_group =
       (kernel.table.needs & (needs_group_barriers | needs_sub_groups | needs_local_memory)) != 0;
   job.shared_memory =
