@@ -150,6 +150,8 @@ const std::map<std::string_view, Formula>& formulas() {
       {"neg", on_numbers<std::negate{}>},
       {"min", on_numbers<lesser>},
       {"max", on_numbers<greater>},
+      {"min.relu", on_integers<[](auto a, auto b) { return greater(lesser(a, b), Wide{}); }>},
+      {"max.relu", on_integers<[](auto a, auto b) { return greater(greater(a, b), Wide{}); }>},
       {"abs",
        [](auto& step, auto& in) {
          return step.type.kind == 'f'
