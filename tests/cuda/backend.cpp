@@ -8,7 +8,7 @@ using falx::cuda::address_of, falx::cuda::api;
 namespace {
 
 constexpr auto cuda = sycl::backend::ext_oneapi_cuda;
-const sycl::property_list in_order{sycl::property::queue::in_order{}};
+constexpr sycl::property::queue::in_order in_order{};
 
 void rethrow_first(const sycl::exception_list& errors) { std::rethrow_exception(*errors.begin()); }
 

@@ -29,7 +29,7 @@ constexpr int series_start = 10;
 [[gnu::always_inline]] inline double gamma(double x) {
   // Past this, the result is infinite or zero.
   const double size = at_most(fabs(x), 200);
-  double steps = 1;
+  int steps = 1;
   double product = 1;
   for (; size + steps < series_start; ++steps) product *= size + steps;
   const double z = size + steps;

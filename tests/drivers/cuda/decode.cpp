@@ -133,8 +133,12 @@ Bits permute_bytes(const Instruction&, const Arguments& in) {
 constexpr auto same = [](auto x) { return x; };
 constexpr auto product = [](auto a, auto b) { return static_cast<UnsignedWide>(a) * b; };
 constexpr auto product_and_sum = [](auto a, auto b, auto c) { return product(a, b) + c; };
-constexpr auto lesser = [](auto a, auto b) { return b < a || a != a ? b : a; };
-constexpr auto greater = [](auto a, auto b) { return b > a || a != a ? b : a; };
+constexpr auto lesser = [](auto a, auto b) {
+  return b < a || std::isnan(static_cast<Real>(a)) ? b : a;
+};
+constexpr auto greater = [](auto a, auto b) {
+  return b > a || std::isnan(static_cast<Real>(a)) ? b : a;
+};
 
 const std::map<std::string_view, Formula>& formulas() {
   static const std::map<std::string_view, Formula> table{

@@ -84,7 +84,7 @@ Result destroy(Object* object) {
 template <typename Pointer>
 Result allocate(Pointer* memory, std::size_t bytes) {
   if (const Result refusal = admit()) return refusal;
-  *memory = std::bit_cast<Pointer>(std::aligned_alloc(256, (bytes + 255) / 256 * 256));
+  *memory = reinterpret_cast<Pointer>(std::aligned_alloc(256, (bytes + 255) / 256 * 256));
   return *memory ? success : out_of_memory;
 }
 
