@@ -49,7 +49,8 @@ common::Slab Device::allocate_slab(MemoryKind kind, std::size_t bytes) const {
 void* Device::allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) {
   // The driver would promise any amount of shared memory, and fail only when it is touched.
   if (kind == MemoryKind::shared && bytes > info_.max_allocation_bytes) return nullptr;
-  return pools_[std::to_underlying(kind)].allocate(bytes, alignment);
+  // A pointer to an allocation that starts where another ends could belong to either.
+  return pools_[std::to_underlying(kind)].allocate(bytes + 1, alignment);
 }
 
 void Device::deallocate(void* memory, MemoryKind kind, std::size_t) {

@@ -268,3 +268,19 @@ TEMPLATE_TEST_CASE("a math result depends on its argument alone", "[math][host]"
   CHECK(results[5][0] == results[5][1]);
   CHECK(results[5][0] == results[5][2]);
 }
+
+TEST_CASE("The native functions are close to the precise ones", "[math]") {
+  check_on_host_and_device([](Checks& check, int one) {
+    const auto close = [](float got, float wanted) {
+      return sycl::fabs(got - wanted) < 1e-3F * wanted;
+    };
+    const float x = 1.25F * static_cast<float>(one);
+    namespace native = sycl::native;
+    check(close(native::cos(x), 0.315322F) && close(native::sin(x), 0.948985F));
+    check(close(native::tan(x), 3.00957F) && close(native::sqrt(x), 1.11803F));
+    check(close(native::exp(x), 3.49034F) && close(native::log(x), 0.223144F));
+    check(close(native::exp2(x), 2.37841F) && close(native::log2(x), 0.321928F));
+    check(close(native::exp10(x), 17.7828F) && close(native::log10(x), 0.09691F));
+    check(close(native::divide(3.0F, x), 2.4F) && close(native::recip(x), 0.8F));
+  });
+}

@@ -23,6 +23,16 @@ void add_one(sycl::queue& queue, std::size_t count, float* out, const float* in)
   queue.parallel_for(count, [=](std::size_t i) { out[i] = in[i] + 1; }).wait_and_throw();
 }
 
+/// Launches until the code that is compiled in the background has `instruction`, or gives up.
+bool comes_to_have(const std::string& instruction, auto launch) {
+  for (int attempt = 0; attempt < 2000; ++attempt) {
+    launch();
+    if (last_launch().ptx.contains(instruction)) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds{5});
+  }
+  return false;
+}
+
 }  // namespace
 
 TEST_CASE("Each GPU has its own context and its own code, on any thread") {
@@ -89,15 +99,19 @@ TEST_CASE("A kernel that keeps its pointers gets wide loads, for as long as they
   sycl::queue queue = queue_on(0);
   const auto in = shared_array<float>(queue, count + 1);
   const auto out = shared_array<float>(queue, count);
-  const auto has_wide_loads = [] { return last_launch().ptx.contains("ld.global.nc.v"); };
-  for (int attempt = 0; attempt < 2000 && (attempt == 0 || !has_wide_loads()); ++attempt) {
-    std::this_thread::sleep_for(std::chrono::milliseconds{5});
-    add_one(queue, count, out.get(), in.get());
-  }
-  REQUIRE(has_wide_loads());
+  const std::string wide_load = "ld.global.nc.v";
+  REQUIRE(comes_to_have(wide_load, [&] { add_one(queue, count, out.get(), in.get()); }));
   CHECK(last_launch().threads == count / 4);
   add_one(queue, count, out.get(), in.get() + 1);
-  CHECK(!has_wide_loads());
+  CHECK(!last_launch().ptx.contains(wide_load));
   add_one(queue, count, out.get(), out.get());
   CHECK(!last_launch().ptx.contains(".nc"));
+}
+
+TEST_CASE("Allocations that are made in a row are known not to overlap") {
+  constexpr std::size_t count = 1024;
+  sycl::queue queue = queue_on(0);
+  const auto in = shared_array<float>(queue, count);
+  const auto out = shared_array<float>(queue, count);
+  CHECK(comes_to_have("ld.global.nc", [&] { add_one(queue, count, out.get(), in.get()); }));
 }

@@ -28,7 +28,12 @@ contains "$(cat avx2/*Sines*.s)" ymm
 equal "$(cat avx2/*.s | grep -c zmm)" 0
 contains "$(cmp avx2/*Sines*.s generic/*Sines*.s)" differ
 
-refused "Use one of: llvm, spirv, asm" falx-jit --emit binary "$program"
+falx-jit --emit ptx --sm 89 --group-size 32 "$program" -o ptx
+equal "$(count_files ptx)" 3
+contains "$(cat ptx/*Sines*.ptx)" ".target sm_89"
+refused "sm_70 and later" falx-jit --emit ptx --sm 61 "$program" -o ptx
+
+refused "Use one of: llvm, spirv, asm, ptx" falx-jit --emit binary "$program"
 refused "product from 1 to 1024" falx-jit --emit asm --group-size 64,64 "$program"
 refused "No such file" falx-jit --emit llvm absent
 refused "not an executable" falx-jit --emit llvm "$sources/emit.sh"
