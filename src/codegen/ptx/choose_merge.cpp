@@ -5,14 +5,9 @@
 
 namespace falx::ptx {
 using namespace llvm;
-using codegen::Builtin;
 namespace {
 
-bool has_group_barrier(const BasicBlock* block) {
-  return any_of(*block, [](const Instruction& instruction) {
-    return codegen::called_builtin(instruction) == Builtin::group_barrier;
-  });
-}
+bool has_collective(const BasicBlock* block) { return any_of(*block, is_collective); }
 
 bool fits_group(const Merge& merge, const codegen::Kernel& kernel, const Job& job) {
   if (job.variant.group[merge.axis] % merge.items != 0) return false;
@@ -23,11 +18,11 @@ bool fits_group(const Merge& merge, const codegen::Kernel& kernel, const Job& jo
          all_of(slower_axes, [](unsigned size) { return size == 1; });
 }
 
-/// Wherever the work-items may part, they must meet again before a barrier.
+/// Wherever the work-items may part, they must meet again before a barrier or a shuffle.
 bool can_part(const Variance& variance) {
   return all_of(variance.joint_blocks(), [&](const BasicBlock* block) {
     const Fork* fork = variance.fork_at(block);
-    return !fork || (fork->join && none_of(fork->blocks, has_group_barrier));
+    return !fork || (fork->join && none_of(fork->blocks, has_collective));
   });
 }
 

@@ -80,6 +80,13 @@ void LaunchBuilder::return_unless(Value* condition) {
   SetInsertPoint(body->begin());
 }
 
+bool is_collective(const Instruction& instruction) {
+  using enum codegen::Builtin;
+  const auto builtin = codegen::called_builtin(instruction);
+  return builtin &&
+         is_contained({group_barrier, sub_group_barrier, shuffle_32, shuffle_64}, *builtin);
+}
+
 void bound_result(CallInst& call, Value* limit, std::uint64_t otherwise) {
   const auto* known = dyn_cast<ConstantInt>(limit);
   const unsigned bits = call.getType()->getIntegerBitWidth();

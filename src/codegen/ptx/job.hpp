@@ -66,6 +66,9 @@ private:
   const Job& job_;
 };
 
+/// A barrier or a shuffle.
+bool is_collective(const llvm::Instruction& instruction);
+
 /// Tells LLVM that a call gives less than `limit`, or than `otherwise` if that is no constant.
 void bound_result(llvm::CallInst& call, llvm::Value* limit, std::uint64_t otherwise);
 

@@ -49,9 +49,6 @@ MDNode* advise_whole(const Loop& loop, ScalarEvolution& evolution, LLVMContext& 
 }
 
 MDNode* advise_in_part(const Loop& loop, ScalarEvolution& evolution, LLVMContext& context) {
-  const auto is_collective = [](const Instruction& each) {
-    return isa<CallInst>(each) && cast<CallInst>(each).isConvergent();
-  };
   if (!evolution.hasLoopInvariantBackedgeTakenCount(&loop) || any_instruction(loop, is_collective))
     return nullptr;
   // A loop that the data bounds is often short, and then only its remainder would run.

@@ -1,5 +1,8 @@
-; Work-items that can part ways before a barrier keep their own threads, even if a merge is forced.
+; Work-items that can part ways before a barrier or a shuffle keep their own threads, even if a
+; merge is forced.
 ; RUN: falx-opt --passes=prepare,find-needs,ptx --group-size=64 --merge=2 %s | FileCheck %s
+; RUN: sed 's/^  call .*barrier.*/  call i32 @__falx_shuffle_32(i32 1, i32 2)/' %s \
+; RUN:   | falx-opt --passes=prepare,find-needs,ptx --group-size=64 --merge=2 - | FileCheck %s
 
 ; CHECK: "nvvm.maxntid"="64"
 define void @falx_kernel(ptr %closure) {
@@ -17,3 +20,4 @@ done:
 
 declare i64 @__falx_local_id(i32)
 declare void @__falx_group_barrier(i32)
+declare i32 @__falx_shuffle_32(i32, i32)
