@@ -12,8 +12,6 @@
 namespace falx::cuda {
 namespace {
 
-std::filesystem::path compiler_file() { return install_prefix() / "bin" / "falx-jit"; }
-
 struct Cache {
   Cache() {
     if (settings().cache_dir.empty() || toolchain.empty()) return;

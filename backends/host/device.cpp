@@ -121,8 +121,7 @@ private:
 
   const backend::DeviceInfo info_ = describe_device();
   Allocator allocator_{info_.max_allocation_bytes};
-  jit::CodeLoader loader_{install_prefix() / "bin" / "falx-jit", settings().cache_dir,
-                          machine().cpu_identity};
+  jit::CodeLoader loader_{compiler_file(), settings().cache_dir, machine().cpu_identity};
   ThreadPool pool_{info_.compute_units};
 };
 

@@ -67,14 +67,12 @@ private:
         builder_.divide_up(counts[job_.blocks.axis], builder_.index(job_.blocks.groups_per_block));
     if (job_.variant.general_ids) return block_ids_from_one_row(counts);
 
-    constexpr Intrinsic::ID registers[] = {Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
-                                           Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
-                                           Intrinsic::nvvm_read_ptx_sreg_ctaid_z};
     Ids ids;
     for (unsigned axis = 0; axis < 3; ++axis) {
       const unsigned groups = axis == job_.blocks.axis ? job_.blocks.groups_per_block : 1;
       const unsigned items = std::max(job_.variant.group[axis], 1U) * groups;
-      ids[axis] = read(registers[axis], counts[axis], divideCeil(codegen::narrow_id_limit, items));
+      ids[axis] =
+          read(block_id_registers[axis], counts[axis], divideCeil(codegen::narrow_id_limit, items));
     }
     return ids;
   }

@@ -70,14 +70,18 @@ Value* LaunchBuilder::group_count(unsigned axis) {
 void LaunchBuilder::return_unless(Value* condition) {
   BasicBlock* head = GetInsertBlock();
   BasicBlock* body = head->splitBasicBlock(GetInsertPoint(), "body");
-  for (Instruction& instruction : make_early_inc_range(*body))
-    if (isa<AllocaInst>(instruction) && isa<Constant>(instruction.getOperand(0)))
-      instruction.moveBefore(kernel_.entry().getEntryBlock().begin());
+  keep_variables_first(*body);
   BasicBlock* idle = BasicBlock::Create(getContext(), "idle", head->getParent());
   ReturnInst::Create(getContext(), idle);
   head->getTerminator()->eraseFromParent();
   BranchInst::Create(body, idle, condition, head);
   SetInsertPoint(body->begin());
+}
+
+void LaunchBuilder::keep_variables_first(BasicBlock& rest) {
+  for (Instruction& instruction : make_early_inc_range(rest))
+    if (isa<AllocaInst>(instruction) && isa<Constant>(instruction.getOperand(0)))
+      instruction.moveBefore(kernel_.entry().getEntryBlock().begin());
 }
 
 bool is_collective(const Instruction& instruction) {

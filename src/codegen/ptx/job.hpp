@@ -5,11 +5,17 @@
 #include "codegen/ptx/target.hpp"
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 
 namespace falx::ptx {
 
 /// LLVM's numbers for PTX's state spaces.
 enum AddressSpace : unsigned { generic_space = 0, global_space = 1, shared_space = 3 };
+
+/// By axis.
+inline constexpr llvm::Intrinsic::ID block_id_registers[] = {
+    llvm::Intrinsic::nvvm_read_ptx_sreg_ctaid_x, llvm::Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
+    llvm::Intrinsic::nvvm_read_ptx_sreg_ctaid_z};
 
 /// Which work-items of a group one thread runs.
 struct Merge {
@@ -60,6 +66,8 @@ public:
 
   /// Ends the thread here unless `condition` holds.
   void return_unless(llvm::Value* condition);
+  /// Moves the variables of `rest`, which was split off the entry block, back there.
+  void keep_variables_first(llvm::BasicBlock& rest);
 
 private:
   const codegen::Kernel& kernel_;

@@ -56,30 +56,24 @@ Value* address_argument(LaunchBuilder& builder, std::size_t offset) {
 }
 
 /// The host reads this to know which commands are over, and which kernel was running at a fault.
-void report_start(LaunchBuilder& builder, Function& entry, unsigned dimensions) {
-  constexpr Intrinsic::ID blocks[] = {Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
-                                      Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
-                                      Intrinsic::nvvm_read_ptx_sreg_ctaid_z};
+void report_start(LaunchBuilder& builder, unsigned dimensions) {
   Value* ids = builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {});
   for (unsigned axis = 0; axis < dimensions; ++axis)
-    ids = builder.CreateOr(ids, builder.CreateIntrinsic(blocks[axis], {}));
+    ids = builder.CreateOr(ids, builder.CreateIntrinsic(block_id_registers[axis], {}));
   Value* progress = address_argument(builder, offsetof(LaunchArguments, progress_address));
   Value* is_first = builder.CreateIsNull(ids);
   Value* reports = builder.CreateAnd(is_first, builder.CreateIsNotNull(progress));
-  const auto variables = codegen::all_of_class<AllocaInst>(entry);
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(reports, builder.GetInsertPoint(), false));
   builder.CreateStore(builder.argument(builder.getInt64Ty(), offsetof(LaunchArguments, number)),
                       progress, /*isVolatile=*/true);
-  for (AllocaInst* variable : variables)
-    if (isa<Constant>(variable->getArraySize()))
-      variable->moveBefore(entry.getEntryBlock().begin());
+  builder.keep_variables_first(*builder.GetInsertBlock()->getSingleSuccessor());
 }
 
 }  // namespace
 
 void map_builtins(codegen::Kernel& kernel, const Job& job) {
   LaunchBuilder builder{kernel, job};
-  report_start(builder, kernel.entry(), kernel.table.dimensions);
+  report_start(builder, kernel.table.dimensions);
   const unsigned lanes = sub_group_size(kernel.table);
   for (CallInst* call : codegen::all_of_class<CallInst>(kernel.entry())) {
     const auto builtin = codegen::called_builtin(*call);

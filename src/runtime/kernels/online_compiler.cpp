@@ -7,14 +7,9 @@
 #include "runtime/settings.hpp"
 
 namespace falx {
-namespace {
-
-std::filesystem::path compiler() { return install_prefix() / "bin" / "falx-jit"; }
-
-}  // namespace
 
 const std::string& compiler_stamp() {
-  static const auto* stamp = new std::string(jit::stamp_of(compiler()));
+  static const auto* stamp = new std::string(jit::stamp_of(compiler_file()));
   return *stamp;
 }
 
@@ -26,7 +21,7 @@ std::filesystem::path image_cache() {
 
 // A process of its own serves each request, so there is nothing to mend after a fork.
 jit::Reply ask_compiler(const jit::Request& request, std::string_view subject) {
-  auto reply = jit::Client(compiler()).ask(request);
+  auto reply = jit::Client(compiler_file()).ask(request);
   if (!reply || !reply->compiled) {
     fail(sycl::errc::build, text("cannot build ", subject, ": ",
                                  reply ? reply->contents : "falx-jit crashed or was killed."));
