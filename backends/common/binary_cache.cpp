@@ -8,8 +8,8 @@ namespace falx::common {
 
 CachedBinary::CachedBinary(const KernelImage& image, const backend::DeviceInfo& device,
                            std::string_view backend) {
-  const std::filesystem::path folder = settings().cache_dir / backend;
-  if (settings().cache_dir.empty() || !jit::make_private_folder(folder)) return;
+  const std::filesystem::path folder = jit::private_folder(settings().cache_dir, backend);
+  if (folder.empty()) return;
   // CPUs of one name may differ in their vectors.
   const std::string key = text(device.vendor_id, '/', device.name, '/', device.vector_bytes, '/',
                                device.version, '/', device.driver_version);

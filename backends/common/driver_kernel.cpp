@@ -33,6 +33,14 @@ std::string DriverKernel::subject() const {
   return text("'", image_.read(image_.name), "' on '", device_.name, "'");
 }
 
+void DriverKernel::check_local_memory(std::size_t needed, std::size_t available) const {
+  if (needed <= available) return;
+  fail(sycl::errc::memory_allocation,
+       text("cannot launch ", subject(), ": with its group functions it needs ", needed,
+            " bytes of local memory, and the device has ", available,
+            ". Use smaller local accessors or work-groups."));
+}
+
 Extent DriverKernel::group_for(const LaunchShape& shape, std::size_t longest_row) const {
   Extent group{shape.local[0], shape.local[1], shape.local[2]};
   if (shape.kind == KernelKind::nd_range) return group;

@@ -30,6 +30,8 @@ protected:
 
   /// A range gets groups too. If it has several rows, theirs are no longer than `longest_row`.
   Extent group_for(const LaunchShape& shape, std::size_t longest_row) const;
+  /// `needed` includes what the kernel's group functions take.
+  void check_local_memory(std::size_t needed, std::size_t available) const;
 
 private:
   const backend::DeviceInfo& device_;

@@ -80,11 +80,7 @@ void SpirvKernel::lay_out_local_memory(LaunchPlan& plan) const {
         append(image().scratch_bytes * (sub_groups != 0 ? sub_groups : items));
   }
   if (lockstep_) plan.arguments.exchange_offset = append(spirv::exchange_bytes(items));
-  if (plan.local_bytes > max_local_bytes_)
-    fail(sycl::errc::memory_allocation,
-         text("cannot launch ", subject(), ": with its group functions it needs ", plan.local_bytes,
-              " bytes of local memory, and the device has ", max_local_bytes_,
-              ". Use smaller local accessors or work-groups."));
+  check_local_memory(plan.local_bytes, max_local_bytes_);
   plan.local_bytes = std::max<std::size_t>(plan.local_bytes, 1);  // Drivers refuse an empty one.
 }
 

@@ -14,9 +14,7 @@ namespace {
 
 struct Cache {
   Cache() {
-    if (settings().cache_dir.empty() || toolchain.empty()) return;
-    folder = settings().cache_dir / "cuda";
-    if (!jit::make_private_folder(folder)) folder.clear();
+    if (!toolchain.empty()) folder = jit::private_folder(settings().cache_dir, "cuda");
     // falx-jit inherits this variable, and makes other code under it.
     if (const char* merge = std::getenv(ptx::forced_merge_variable)) toolchain += merge;
   }

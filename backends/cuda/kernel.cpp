@@ -1,7 +1,5 @@
 #include "kernel.hpp"
 
-#include "runtime/error.hpp"
-
 #include <bit>
 #include <cstring>
 
@@ -50,6 +48,7 @@ ptx::Variant Kernel::variant_for(const backend::Launch& launch, const common::Ex
                                     device_.info().compute_units * gpu.threads_per_multiprocessor),
       .spare_items_in_group = items_to_spare(resident_groups * common::volume(group),
                                              gpu.threads_per_multiprocessor / 2)};
+  variant.spare_items_in_group = std::min(variant.spare_items_in_group, variant.spare_items);
   std::ranges::copy(group, variant.group.begin());
   return variant;
 }
@@ -95,11 +94,7 @@ Kernel::Plan Kernel::plan(const backend::Launch& launch, Parameter& parameter) {
   arguments.local_bytes = launch.local_bytes;
 
   const std::size_t shared_bytes = ptx::scratch_bytes(image(), form.variant) + launch.local_bytes;
-  if (shared_bytes > device_.gpu().shared_bytes_per_block)
-    fail(sycl::errc::memory_allocation,
-         text("cannot launch ", subject(), ": with its group functions it needs ", shared_bytes,
-              " bytes of local memory, and the device has ", device_.gpu().shared_bytes_per_block,
-              ". Use smaller local accessors or work-groups."));
+  check_local_memory(shared_bytes, device_.gpu().shared_bytes_per_block);
   Code& code = best_code(form, launch, parameter);
   if (shared_bytes > default_shared_bytes) code.allow_all_shared_memory();
 

@@ -37,11 +37,14 @@ void make_folders(const fs::path& folder) {
 
 }  // namespace
 
-bool make_private_folder(const fs::path& folder) {
+fs::path private_folder(const fs::path& cache, std::string_view name) {
+  if (cache.empty()) return {};
+  const fs::path folder = cache / name;
   make_folders(folder);
   struct stat status{};
-  return stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
-         status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  const bool is_private = stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
+                          status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return is_private ? folder : fs::path{};
 }
 
 std::string entry_name(const KernelImage& image, const cpu::Variant& variant,

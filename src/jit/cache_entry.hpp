@@ -11,9 +11,9 @@
 
 namespace falx::jit {
 
-/// Creates the folder if need be. False unless it is this user's and nobody else can write to it,
-/// since what it holds gets run.
-bool make_private_folder(const std::filesystem::path& folder);
+/// Creates the folder `name` in `cache` if need be. Empty if there is no cache, and unless the
+/// folder is this user's and nobody else can write to it, since what it holds gets run.
+std::filesystem::path private_folder(const std::filesystem::path& cache, std::string_view name);
 
 template <typename Variant>
 std::string key_of(const Variant& variant) {

@@ -87,10 +87,8 @@ fs::path CodeLoader::entry_for(const KernelImage& image, const cpu::Variant& var
 }
 
 void CodeLoader::open_cache() {
-  if (cache_dir_.empty()) return;
-  cache_dir_ /= "host";
   const std::string stamp = stamp_of(compiler_);
-  if (stamp.empty() || !make_private_folder(cache_dir_)) return cache_dir_.clear();
+  cache_dir_ = stamp.empty() ? fs::path{} : private_folder(cache_dir_, "host");
   toolchain_ += stamp;
   // falx-jit inherits this variable, and makes other code under it.
   if (const char* layout = std::getenv(cpu::forced_layout_variable))

@@ -67,8 +67,7 @@ bool is_worthwhile(const Merge& merge, const Variance& variance, const Job& job)
 SmallVector<Merge> candidates(const codegen::Kernel& kernel, const Job& job) {
   if (job.forced_merge) return {*job.forced_merge};
   const Variant& variant = job.variant;
-  const unsigned most =
-      std::min(variant.spare_items, job.by_group ? variant.spare_items_in_group : UINT_MAX);
+  const unsigned most = job.by_group ? variant.spare_items_in_group : variant.spare_items;
   SmallVector<Merge> merges;
   for (unsigned items = most; items > 1; items /= 2)
     if (neighbours_share_accesses(kernel.entry(), items)) merges.push_back({items, 0, true});

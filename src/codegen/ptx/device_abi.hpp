@@ -31,7 +31,7 @@ struct Variant {
   std::uint32_t general_ids = 0;
   /// With this many work-items to a thread, the launch still fills the GPU.
   std::uint32_t spare_items = 1;
-  /// With this many, a group's threads still keep its share of local memory busy.
+  /// With this many, a group's threads also keep its share of local memory busy.
   std::uint32_t spare_items_in_group = 1;
   codegen::KnownCaptures constants{};
 

@@ -13,11 +13,7 @@ const std::string& compiler_stamp() {
   return *stamp;
 }
 
-std::filesystem::path image_cache() {
-  std::filesystem::path folder = settings().cache_dir / "images";
-  if (settings().cache_dir.empty() || !jit::make_private_folder(folder)) return {};
-  return folder;
-}
+std::filesystem::path image_cache() { return jit::private_folder(settings().cache_dir, "images"); }
 
 // A process of its own serves each request, so there is nothing to mend after a fork.
 jit::Reply ask_compiler(const jit::Request& request, std::string_view subject) {
