@@ -1,6 +1,6 @@
-add_executable(falx-driver flags.cpp main.cpp)
+add_executable(falx-driver flags.cpp main.cpp response_files.cpp)
 set_target_properties(falx-driver PROPERTIES OUTPUT_NAME falx++)
-target_link_libraries(falx-driver PRIVATE falx-headers)
+target_link_libraries(falx-driver PRIVATE falx-llvm-headers falx-llvm-static)
 target_compile_definitions(falx-driver PRIVATE "FALX_CLANG=\"${FALX_CLANG}\"")
 add_dependencies(falx-driver falx-plugin)
 

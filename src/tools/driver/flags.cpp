@@ -60,29 +60,96 @@ constexpr Flag flags[] = {
     {"-fp-model=*", refuse, {"the models are precise, strict, consistent, fast and fast=2"}},
     {"-qopenmp", replace, {"-fopenmp"}},
     {"-fiopenmp", replace, {"-fopenmp"}},
+    {"-qno-openmp", replace, {"-fno-openmp"}},
+    {"-qopenmp-simd", replace, {"-fopenmp-simd"}},
+    {"-fopenmp-targets=*", refuse, {"Falx runs OpenMP on the host only"}},
 
+    // Intel's names for what Clang has too.
+    {"-fast", replace, {"-O3", "-ffp-model=fast"}},
+    {"-fma", replace, {"-ffp-contract=fast"}},
+    {"-no-fma", replace, {"-ffp-contract=off"}},
+    {"-ftz", replace, {"--start-no-unused-arguments", "-mdaz-ftz", "--end-no-unused-arguments"}},
+    {"-xHost", replace, {"-march=native"}},
+    {"-xhost", replace, {"-march=native"}},
+    {"-xSSE4.2", replace, {"-march=nehalem"}},
+    {"-xAVX", replace, {"-march=sandybridge"}},
+    {"-xCORE-AVX2", replace, {"-march=haswell"}},
+    {"-xCORE-AVX512", replace, {"-march=skylake-avx512"}},
+
+    // Hints for Intel's optimizer, its libraries and its messages.
+    {"-no-ftz", drop},
+    {"-prec-div", drop},
+    {"-no-prec-div", drop},
+    {"-ipo", drop},
+    {"-no-ipo", drop},
+    {"-ax*", drop},
+    {"-qopt-*", drop},
+    {"-fimf-*", drop},
+    {"-fp-speculation=*", drop},
+    {"-static-intel", drop},
+    {"-shared-intel", drop},
+    {"-lsycl", drop},
+    {"-diag-disable=*", drop},
+    {"-Rno-debug-disables-optimization", drop},
+    {"-Wno-sycl-*", drop},
+    {"-Wsycl-strict", drop},
+    {"-Wno-incorrect-sub-group-size", drop},
+    {"-qmkl*", refuse, {"oneMKL's SYCL interface needs DPC++'s runtime; link another library"}},
+
+    // Code may test this macro before it includes SYCL.
+    {"-fsycl",
+     replace,
+     {"--start-no-unused-arguments", "-DSYCL_LANGUAGE_VERSION=202012L",
+      "--end-no-unused-arguments"}},
+    {"-fno-sycl", drop},
     {"-sycl-std=2020", drop},
     {"-sycl-std=*", refuse, {"Falx implements SYCL 2020; use -sycl-std=2020"}},
     {"-fsycl-device-only", refuse, {"see a kernel's code with 'falx-jit --emit'"}},
     {"-fsycl-host-compiler*", refuse, {"Clang compiles the host code and the kernels together"}},
+    {"-fsycl-link*", refuse, {"an object already holds its kernels; link it as any other"}},
+    {"-fsycl-default-sub-group-size*",
+     refuse,
+     {"give each kernel [[sycl::reqd_sub_group_size(N)]]"}},
+    {"-fintelfpga", refuse, {"Falx has no backend for FPGAs"}},
 
     // One binary serves every device, and each kernel has an image of its own.
-    {"-fsycl", drop},
     {"-fsycl-targets=*", drop},
+    {"-fsycl-force-target=*", drop},
     {"-Xsycl-target-backend*", drop_with_value},
     {"-Xsycl-target-frontend*", drop_with_value},
     {"-Xsycl-target-linker*", drop_with_value},
+    {"-Xarch_device", drop_with_value},
     {"-Xs", drop_with_value},
+    {"-Xs*", drop},
+    {"--offload-arch=*", drop},
+    {"--offload-compress*", drop},
+    {"--offload-new-driver", drop},
+    {"--cuda-gpu-arch=*", drop},
+    {"--cuda-path=*", drop},
+    {"--rocm-*", drop},
+    {"--acpp-*", drop},
+    {"-ftarget-*", drop},
     {"-fsycl-device-code-split*", drop},
+    {"-fsycl-device-lib=*", drop},
+    {"-fsycl-libspirv-path=*", drop},
     {"-fsycl-max-parallel-link-jobs=*", drop},
     {"-flink-huge-device-code", drop},
 
-    // Falx always takes unnamed lambdas and 64-bit ids, and has one set of interfaces.
+    // Falx always takes unnamed lambdas, 64-bit ids and SYCL_EXTERNAL, optimizes kernels in its own
+    // way, and has one set of interfaces.
     {"-fsycl-unnamed-lambda", drop},
-    {"-fno-sycl-unnamed-lambda", drop},
     {"-fsycl-id-queries-fit-in-int", drop},
-    {"-fno-sycl-id-queries-fit-in-int", drop},
+    {"-fsycl-rdc", drop},
+    {"-fsycl-allow-device-image-dependencies", drop},
+    {"-fsycl-dead-args-optimization", drop},
+    {"-fsycl-early-optimizations", drop},
+    {"-fsycl-optimize-non-user-code", drop},
+    {"-fsycl-instrument-device-code", drop},
+    {"-fsycl-range-rounding=*", drop},
+    {"-fsycl-exp-range-rounding", drop},
+    {"-fno-sycl-*", drop},
     {"-fpreview-breaking-changes", drop},
+    {"-fsycl-*", refuse, {"Falx has nothing like it; leave it out if the program can do without"}},
 
     // Makefiles pass this with an unset variable as its value.
     {"--gcc-toolchain=", drop},
@@ -95,7 +162,7 @@ const Flag* find_flag(std::string_view argument) {
 
 }  // namespace
 
-std::vector<std::string> translate_flags(std::span<char* const> arguments) {
+std::vector<std::string> translate_flags(std::span<const std::string> arguments) {
   std::vector<std::string> result;
   for (auto next = arguments.begin(); next != arguments.end();) {
     std::string argument = *next++;

@@ -1,9 +1,11 @@
 // falx++: Clang, with the plugin, the headers and the library of the tree that it lies in.
 
 #include "tools/driver/flags.hpp"
+#include "tools/driver/response_files.hpp"
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -36,7 +38,12 @@ int main(int argc, char** argv) try {
   // A build system puts its own compiler after the launcher.
   if (arguments.size() >= 2 && arguments[0] == std::string_view{"--falx-launcher"})
     arguments = arguments.subspan(2);
-  become_clang(falx::driver::translate_flags(arguments));
+  using namespace falx::driver;
+  const std::vector<std::string> expanded = expand_response_files(arguments);
+  const std::vector<std::string> translated = translate_flags(expanded);
+  // What came in a file may be too long for a command line.
+  const bool had_file = !std::ranges::equal(expanded, arguments);
+  become_clang(had_file ? std::vector{as_response_file(translated)} : translated);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "falx++: error: %s\n", error.what());
   return 1;
