@@ -1,15 +1,20 @@
 # One module serves as Clang's plugin and as LLVM's. It takes both libraries from its process.
 add_library(falx-plugin MODULE
   attribute_syntax.cpp
+  closure_slots.cpp
+  device_module.cpp
+  device_run.cpp
   embed_image.cpp
   frontend.cpp
   kernel_attributes.cpp
+  kernel_keys.cpp
   kernel_list.cpp
   kernel_pass.cpp
   optional_features.cpp
   outline.cpp
+  preprocessed_output.cpp
   report.cpp
-  specialization_constants.cpp
+  second_parse.cpp
   spirv_helper.cpp
   strip_host_code.cpp
   user_code.cpp)

@@ -14,7 +14,12 @@ inline constexpr llvm::StringLiteral device_has_attribute = "device_has";
 inline constexpr llvm::StringLiteral external_attribute = "external";
 /// The plugin puts it on the user's `extern "C"` declarations, which OpenCL C may define.
 inline constexpr llvm::StringLiteral import_attribute = "import";
+/// Followed by a kernel's key, a space and its captures. Only a file with a second parse has it.
+inline constexpr llvm::StringLiteral key_attribute = "key ";
 
 inline constexpr llvm::StringLiteral annotation_prefix = "falx.";
+
+/// The variable that holds the bitcode of the second parse.
+inline constexpr llvm::StringLiteral device_module_name = "__falx_device_module";
 
 }  // namespace falx::plugin

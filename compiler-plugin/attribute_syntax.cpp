@@ -17,9 +17,10 @@ struct IgnoredByParser final : clang::ParsedAttrInfo {
   IgnoredByParser() {
     constexpr auto standard = clang::AttributeCommonInfo::AS_CXX11;
     static constexpr Spelling spellings[] = {
-        {standard, "sycl::reqd_sub_group_size"},  {standard, "intel::reqd_sub_group_size"},
-        {standard, "sycl::reqd_work_group_size"}, {standard, "sycl::work_group_size_hint"},
-        {standard, "sycl::vec_type_hint"},        {standard, "sycl::device_has"},
+        {standard, "sycl::reqd_sub_group_size"},   {standard, "intel::reqd_sub_group_size"},
+        {standard, "sycl::reqd_work_group_size"},  {standard, "sycl::work_group_size_hint"},
+        {standard, "sycl::vec_type_hint"},         {standard, "sycl::device_has"},
+        {standard, "intel::kernel_args_restrict"},
     };
     Spellings = spellings;
     AttrKind = clang::AttributeCommonInfo::IgnoredAttribute;

@@ -1,5 +1,9 @@
 #include "embed_image.hpp"
 
+#include "device_module.hpp"
+
+#include <falx/kernel_descriptor.hpp>
+
 #include <llvm/IR/Constants.h>
 
 namespace falx::plugin {
@@ -11,11 +15,12 @@ using llvm::GlobalVariable;
 
 /// The fields of a KernelDescriptor are all pointers.
 llvm::ArrayType* descriptor_type(llvm::LLVMContext& context) {
-  return llvm::ArrayType::get(llvm::PointerType::getUnqual(context), 6);
+  return llvm::ArrayType::get(llvm::PointerType::getUnqual(context),
+                              sizeof(KernelDescriptor) / sizeof(void*));
 }
 
 /// A declaration, unless this file defines it.
-GlobalVariable* descriptor_of(llvm::Function& owner, llvm::StringRef suffix) {
+GlobalVariable* descriptor_of(GlobalValue& owner, llvm::StringRef suffix) {
   GlobalVariable* descriptor = owner.getParent()->getOrInsertGlobal(
       (owner.getName() + suffix).str(), descriptor_type(owner.getContext()));
   descriptor->setVisibility(owner.getVisibility());
@@ -44,7 +49,19 @@ Constant* add_list(GlobalVariable& descriptor, std::vector<Constant*> items) {
                   "__falx_list");
 }
 
-GlobalVariable* describe_import(llvm::Function& function);
+Constant* add_slots(GlobalVariable& descriptor, llvm::ArrayRef<PlacedSlot> placed) {
+  const auto word = [&](std::uint32_t value) {
+    return llvm::ConstantInt::get(llvm::Type::getInt32Ty(descriptor.getContext()), value);
+  };
+  std::vector<Constant*> slots;
+  slots.reserve(placed.size());
+  for (const auto& [id, offset, size] : placed)
+    slots.push_back(llvm::ConstantStruct::getAnon(
+        {&in_host(*id, *descriptor.getParent()), word(offset), word(size)}));
+  return add_list(descriptor, slots);
+}
+
+GlobalVariable* describe_import(GlobalValue& function);
 
 void define(GlobalVariable& descriptor, const Descriptor& contents, llvm::StringRef section) {
   llvm::LLVMContext& context = descriptor.getContext();
@@ -59,29 +76,28 @@ void define(GlobalVariable& descriptor, const Descriptor& contents, llvm::String
       "__falx_image");
   image->setSection(section);
 
-  const auto word = [&](std::uint32_t value) {
-    return llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), value);
-  };
-  std::vector<Constant*> slots;
-  slots.reserve(contents.constants.size());
-  for (const auto& [id, offset, size] : contents.constants)
-    slots.push_back(llvm::ConstantStruct::getAnon({id, word(offset), word(size)}));
+  llvm::Module& host = *descriptor.getParent();
   std::vector<Constant*> externals;
   externals.reserve(contents.externals.size() + contents.imports.size());
   for (llvm::Function* function : contents.externals)
-    externals.push_back(descriptor_of(*function, external_suffix));
-  for (llvm::Function* function : contents.imports) externals.push_back(describe_import(*function));
+    externals.push_back(descriptor_of(in_host(*function, host), external_suffix));
+  for (llvm::Function* function : contents.imports)
+    externals.push_back(describe_import(in_host(*function, host)));
 
-  std::vector<Constant*> fields{
-      image,         contents.host_entry,         nullptr,
-      contents.name, add_list(descriptor, slots), add_list(descriptor, externals)};
+  std::vector<Constant*> fields{image,
+                                contents.host_entry,
+                                nullptr,
+                                contents.name,
+                                add_slots(descriptor, contents.constants),
+                                add_list(descriptor, externals),
+                                add_slots(descriptor, contents.variables)};
   for (Constant*& field : fields)
     if (!field) field = Constant::getNullValue(image->getType());
   descriptor.setInitializer(llvm::ConstantArray::get(descriptor_type(context), fields));
 }
 
 /// Its image has a name and no bitcode.
-GlobalVariable* describe_import(llvm::Function& function) {
+GlobalVariable* describe_import(GlobalValue& function) {
   GlobalVariable* descriptor = descriptor_of(function, ".import");
   descriptor->setVisibility(GlobalValue::DefaultVisibility);
   if (!descriptor->isDeclaration()) return descriptor;
@@ -92,7 +108,7 @@ GlobalVariable* describe_import(llvm::Function& function) {
   return descriptor;
 }
 
-GlobalVariable* define_beside(llvm::Function& owner, llvm::StringRef suffix,
+GlobalVariable* define_beside(GlobalValue& owner, llvm::StringRef suffix,
                               const Descriptor& contents, llvm::StringRef section) {
   GlobalVariable* descriptor = descriptor_of(owner, suffix);
   descriptor->setLinkage(owner.getLinkage());
@@ -107,7 +123,7 @@ GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& owner) {
   return define_beside(owner, ".descriptor", kernel, kernel_image_section);
 }
 
-void embed_function(const Descriptor& exported, llvm::Function& function) {
+void embed_function(const Descriptor& exported, GlobalValue& function) {
   define_beside(function, external_suffix, exported, function_image_section);
 }
 

@@ -1,16 +1,17 @@
 #pragma once
 
+#include "closure_slots.hpp"
 #include "codegen/image_builder.hpp"
-#include "specialization_constants.hpp"
 
 namespace falx::plugin {
 
-/// What becomes a KernelDescriptor.
+/// What becomes a KernelDescriptor. Its lists may point into the module of a second parse.
 struct Descriptor {
   codegen::ImageContents image;
   llvm::Function* host_entry = nullptr;
   llvm::Constant* name = nullptr;
-  std::vector<PlacedConstant> constants;
+  std::vector<PlacedSlot> constants;
+  std::vector<PlacedSlot> variables;
   std::vector<llvm::Function*> externals;
   std::vector<llvm::Function*> imports;  ///< Of OpenCL C.
 };
@@ -22,6 +23,6 @@ llvm::GlobalVariable* embed_kernel(const Descriptor& kernel, llvm::Function& own
 
 /// Likewise for a SYCL_EXTERNAL function. Its descriptor is a symbol as visible as the function,
 /// so the linker finds it wherever it would find the function.
-void embed_function(const Descriptor& exported, llvm::Function& function);
+void embed_function(const Descriptor& exported, llvm::GlobalValue& function);
 
 }  // namespace falx::plugin

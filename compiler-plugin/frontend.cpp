@@ -3,6 +3,7 @@
 
 #include "attribute_names.hpp"
 #include "attribute_syntax.hpp"
+#include "second_parse.hpp"
 #include "spirv_helper.hpp"
 
 #include <clang/AST/ASTConsumer.h>
@@ -13,17 +14,24 @@
 namespace falx::plugin {
 namespace {
 
-class ImportMarker final : public clang::ASTConsumer {
+class Consumer final : public clang::ASTConsumer {
+public:
+  explicit Consumer(clang::CompilerInstance& compiler) : compiler_{compiler} {}
+
+private:
+  void HandleTranslationUnit(clang::ASTContext&) override { parse_again_if_needed(compiler_); }
+
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
-    for (clang::Decl* declaration : group) mark(*declaration);
+    for (clang::Decl* declaration : group) mark_imports(*declaration);
     return true;
   }
 
-  static void mark(clang::Decl& declaration) {
+  static void mark_imports(clang::Decl& declaration) {
     clang::ASTContext& context = declaration.getASTContext();
     if (context.getSourceManager().isInSystemHeader(declaration.getLocation())) return;
     if (llvm::isa<clang::LinkageSpecDecl, clang::NamespaceDecl>(declaration))
-      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls()) mark(*member);
+      for (clang::Decl* member : llvm::cast<clang::DeclContext>(declaration).decls())
+        mark_imports(*member);
 
     auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
     if (!function || !function->isExternC() || !function->isFirstDecl() || function->hasBody())
@@ -31,6 +39,8 @@ class ImportMarker final : public clang::ASTConsumer {
     function->addAttr(clang::AnnotateAttr::CreateImplicit(
         context, (annotation_prefix + import_attribute).str(), nullptr, 0));
   }
+
+  clang::CompilerInstance& compiler_;
 };
 
 class FrontendAction final : public clang::PluginASTAction {
@@ -49,7 +59,7 @@ class FrontendAction final : public clang::PluginASTAction {
     if (!compiler.getLangOpts().CPlusPlus) return std::make_unique<clang::ASTConsumer>();
     translate_kernel_attributes(compiler.getPreprocessor());
     start_spirv_helper();
-    return std::make_unique<ImportMarker>();
+    return std::make_unique<Consumer>(compiler);
   }
 };
 

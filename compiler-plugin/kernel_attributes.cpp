@@ -93,6 +93,11 @@ bool KernelAttributes::take(const llvm::Function* function, const llvm::Value& t
     (name == external_attribute ? externals_ : imports_).insert(function);
     return true;
   }
+  if (name.consume_front(key_attribute)) {
+    const auto [key, captures] = name.split(' ');
+    keys_[function] = {key.str(), captures.str()};
+    return true;
+  }
   auto* values = llvm::dyn_cast<llvm::GlobalVariable>(&arguments);
   if (!values) return false;
   attributes_[function].push_back({name.str(), read_values(*values)});
@@ -119,7 +124,7 @@ void KernelAttributes::fill(KernelImage& table, const llvm::Function& entry) con
     for (const auto& [name, values] : found->second)
       if (const std::string problem = apply(table, name, values); !problem.empty())
         report_error(*function, "the kernel attribute '" + llvm::Twine{name} + "' " + problem);
-    return;
+    if (is_users(*function)) return;
   }
 }
 

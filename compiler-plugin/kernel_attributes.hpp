@@ -10,13 +10,20 @@
 
 namespace falx::plugin {
 
+/// What kernel_keys.hpp has noted of a kernel's entry.
+struct KernelKey {
+  std::string key;
+  std::string captures;
+};
+
 /// The kernel attributes of one file, as attribute_syntax.hpp left them in its IR.
 class KernelAttributes {
 public:
   /// Takes the annotations out of `module`, where they would keep the host's copies alive.
   explicit KernelAttributes(llvm::Module& module);
 
-  /// Copies the attributes of the kernel's own function, not those of its callees, to the table.
+  /// Copies the kernel's properties and the attributes of its own function, not those of its
+  /// callees, to the table.
   /// A bad argument is reported as an error at that function.
   void fill(KernelImage& table, const llvm::Function& entry) const;
 
@@ -26,6 +33,8 @@ public:
   bool is_external(const llvm::Function& function) const { return externals_.contains(&function); }
   /// Whether a kernel that calls it, and finds no body, leaves it to an OpenCL C program.
   bool is_import(const llvm::Function& function) const { return imports_.contains(&function); }
+
+  const llvm::DenseMap<const llvm::Function*, KernelKey>& keys() const { return keys_; }
 
 private:
   struct Attribute {
@@ -39,6 +48,7 @@ private:
   llvm::DenseMap<const llvm::Function*, std::vector<Attribute>> attributes_;
   llvm::DenseSet<const llvm::Function*> externals_;
   llvm::DenseSet<const llvm::Function*> imports_;
+  llvm::DenseMap<const llvm::Function*, KernelKey> keys_;
 };
 
 }  // namespace falx::plugin

@@ -3,6 +3,7 @@
 // Each SYCL_EXTERNAL function gets an image too.
 
 #include "codegen/passes/attributes.hpp"
+#include "device_module.hpp"
 #include "embed_image.hpp"
 #include "kernel_attributes.hpp"
 #include "kernel_list.hpp"
@@ -62,7 +63,8 @@ KernelImage table_from(const llvm::CallBase& marker) {
   return table;
 }
 
-/// Outlines the kernels and the SYCL_EXTERNAL functions of one file, and embeds their images.
+/// Outlines the kernels and the SYCL_EXTERNAL functions of one parse, and embeds their images in
+/// the host's module.
 class Embedder {
 public:
   Embedder(llvm::Module& module, const KernelAttributes& attributes, bool keep_host)
@@ -72,8 +74,7 @@ public:
         hidden_{module} {}
 
   /// Returns the descriptor.
-  llvm::Constant* embed_kernel(llvm::CallInst& marker) {
-    auto& entry = *llvm::cast<llvm::Function>(marker.getArgOperand(0));
+  llvm::Constant* embed_kernel(llvm::CallInst& marker, llvm::Function& entry) {
     Descriptor kernel;
     kernel.image.name = kernel_name(entry);
     kernel.image.table = table_from(marker);
@@ -91,14 +92,14 @@ public:
   }
 
   /// Its rules are checked when it is linked into a kernel, which may never be.
-  void embed_function(llvm::Function& function) {
+  void embed_function(llvm::Function& function, llvm::Module& host) {
     Descriptor exported;
     exported.image.name = function.getName();
     exported.image.table.closure_alignment = 1;
     const auto module = outline(function, debug_info_, exported);
     module->getFunction(codegen::entry_name)->setName(function.getName());
     exported.image.bitcode = codegen::bitcode_of(*module);
-    plugin::embed_function(exported, function);
+    plugin::embed_function(exported, in_host(function, host));
   }
 
 private:
@@ -115,6 +116,7 @@ private:
       codegen::mark_external(*llvm::cast<llvm::Function>(copy));
       (is_external ? descriptor.externals : descriptor.imports).push_back(function);
     }
+    descriptor.variables = place_device_variables(outlined, descriptor.image.table);
     descriptor.constants = place_specialization_constants(outlined, descriptor.image.table);
     codegen::Kernel kernel{std::move(outlined.module), {}, {}};
     llvm::cantFail(codegen::set_device_attributes(kernel));
@@ -163,15 +165,21 @@ bool is_exported(const llvm::Function& function, const KernelAttributes& attribu
 
 /// False if the file has nothing for a device.
 bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool optimizing) {
+  const auto device = DeviceModule::take_from(module, attributes);
   llvm::Function* marker = module.getFunction("__falx_kernel");
   llvm::SmallVector<llvm::Function*> exported;
-  for (llvm::Function& function : module)
-    if (is_exported(function, attributes)) exported.push_back(&function);
+  for (llvm::Function& function : device ? device->module() : module)
+    if (is_exported(function, device ? device->attributes() : attributes))
+      exported.push_back(&function);
   if (!marker && exported.empty()) return false;
 
   const bool debugging = !optimizing && has_debug_info(module);
-  Embedder embedder{module, attributes, keep_host_kernels || debugging || is_instrumented(module)};
-  for (llvm::Function* function : exported) embedder.embed_function(*function);
+  Embedder own{module, attributes, keep_host_kernels || debugging || is_instrumented(module)};
+  // The host's copy of such a kernel would take the host's branches, so it is never kept.
+  std::optional<Embedder> second;
+  if (device) second.emplace(device->module(), device->attributes(), false);
+  for (llvm::Function* function : exported)
+    (second ? *second : own).embed_function(*function, module);
   if (!marker) return true;
 
   std::vector<llvm::Constant*> descriptors;
@@ -179,7 +187,11 @@ bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool
   // The newest use is listed first, and errors should come in the order of the source.
   for (llvm::User* user : llvm::reverse(users)) {
     auto& call = *llvm::cast<llvm::CallInst>(user);
-    call.replaceAllUsesWith(descriptors.emplace_back(embedder.embed_kernel(call)));
+    auto& entry = *llvm::cast<llvm::Function>(call.getArgOperand(0));
+    llvm::Function* counterpart = device ? device->counterpart(entry) : nullptr;
+    descriptors.push_back(second && counterpart ? second->embed_kernel(call, *counterpart)
+                                                : own.embed_kernel(call, entry));
+    call.replaceAllUsesWith(descriptors.back());
     call.eraseFromParent();
   }
   list_kernels(module, descriptors);

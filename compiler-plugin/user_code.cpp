@@ -11,10 +11,6 @@ namespace {
 
 using Functions = llvm::SetVector<const llvm::Function*, std::vector<const llvm::Function*>>;
 
-bool is_users(const llvm::Function& function) {
-  return function.getSubprogram() && !is_library_code(*function.getSubprogram());
-}
-
 void collect(const llvm::Function& function, Functions& found) {
   if (function.isDeclaration() || !found.insert(&function) || is_users(function)) return;
   for (const llvm::Instruction& instruction : llvm::instructions(function))
@@ -56,6 +52,10 @@ bool is_library_code(const llvm::DIScope& scope) {
   constexpr llvm::StringLiteral folders[] = {"include/sycl/", "include/falx/", "include/c++/",
                                              "usr/include/", "lib/clang/"};
   return llvm::any_of(folders, [&](auto folder) { return scope.getFilename().contains(folder); });
+}
+
+bool is_users(const llvm::Function& function) {
+  return function.getSubprogram() && !is_library_code(*function.getSubprogram());
 }
 
 std::vector<const llvm::Function*> outermost_functions(const llvm::Function& entry) {

@@ -1,7 +1,5 @@
 #include "fiber_executor.hpp"
 
-#include "runtime/work_item.hpp"
-
 #include <boost/context/fiber.hpp>
 
 #include <algorithm>
@@ -20,6 +18,8 @@ Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
 /// False if the work-item trapped or threw.
 bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
   item.state = {};
+  item.group_variables_made = 0;
+  item.variables = kernel.variables;
   item.closure = {static_cast<const std::byte*>(closure), kernel.closure_bytes};
   item.first_frame = __builtin_frame_address(0);
   if (setjmp(item.on_trap) != 0) return false;
@@ -150,6 +150,17 @@ private:
     for (Arena& arena : workspace_.fiber_scratch)
       if (arena.holds(bytes)) return arena.reserve(bytes);
     return workspace_.fiber_scratch.emplace_back().reserve(bytes);
+  }
+
+  void* variable(std::size_t number, std::size_t bytes) override {
+    std::vector<Arena>& variables = workspace_.fiber_variables;
+    if (number >= variables.size()) variables.resize(number + 1);
+    return variables[number].reserve(bytes);
+  }
+
+  bool holds_variable_at(const void* address) const override {
+    return std::ranges::any_of(workspace_.fiber_variables,
+                               [&](const Arena& arena) { return arena.contains(address); });
   }
 
   const HostCopy& kernel_;

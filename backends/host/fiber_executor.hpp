@@ -1,6 +1,7 @@
 // The simple executor: it runs the host's own copy of a kernel, one work-item at a time.
 #pragma once
 
+#include "runtime/work_item.hpp"
 #include "workspace.hpp"
 
 #include <falx/launch_shape.hpp>
@@ -13,6 +14,7 @@ struct HostCopy {
   std::uint32_t sub_group_size;
   std::size_t local_bytes;
   std::size_t closure_bytes;
+  DeviceVariables* variables;
 };
 
 /// Runs the work-groups from `first` up to `last`, or those work-items if the kernel has no

@@ -46,9 +46,12 @@ Work Kernel::plan_on_fibers(const backend::Launch& launch) {
               "it. Compile its file with falx++ -ffalx-keep-host-kernels, or with -O0 -g."));
   }
   const std::uint32_t required = image_ != nullptr ? image_->required_sub_group_size : 0;
-  const HostCopy copy{launch.host_entry, launch.shape,
-                      required != 0 ? required : cpu::default_sub_group_size, launch.local_bytes,
-                      launch.closure.size()};
+  const HostCopy copy{launch.host_entry,
+                      launch.shape,
+                      required != 0 ? required : cpu::default_sub_group_size,
+                      launch.local_bytes,
+                      launch.closure.size(),
+                      launch.variables};
   std::uint64_t tiles = 1;
   for (int axis = 0; axis < 3; ++axis) tiles *= copy.shape.global[axis] / copy.shape.local[axis];
   return {.action = copy, .tiles = tiles};

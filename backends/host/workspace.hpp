@@ -23,6 +23,9 @@ public:
   }
 
   bool holds(std::size_t bytes) const { return bytes + 2 * cpu::memory_margin <= size_of(pages_); }
+  bool contains(const void* address) const {
+    return address >= pages_.get() && address < pages_.get() + size_of(pages_);
+  }
 
 private:
   Mapping pages_;
@@ -34,6 +37,7 @@ struct Workspace {
   Arena private_memory;
   FiberStacks fiber_stacks;
   std::vector<Arena> fiber_scratch;
+  std::vector<Arena> fiber_variables;
   /// The kernel whose atomic updates wait in private memory, if any.
   const cpu::CompiledKernel* deferring = nullptr;
 

@@ -90,6 +90,10 @@ FALX_API std::size_t __falx_local_memory_size() noexcept;
 /// constant at the call, such as a sizeof. All calls of a kernel may return the same memory.
 FALX_API void* __falx_group_scratch(std::size_t bytes) noexcept;
 
+/// Local memory of this call's own. The arguments must be literal constants at the call, and all
+/// work-items of a group must make the same calls in the same order.
+FALX_API void* __falx_group_variable(std::size_t bytes, std::size_t alignment) noexcept;
+
 FALX_API void __falx_group_barrier(falx::MemoryScope fence) noexcept;
 FALX_API void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept;
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <falx/accessor_handle.hpp>
+#include <falx/device_variable.hpp>
 #include <falx/kernel_entry.hpp>
 #include <falx/launch_shape.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/kernel_properties/properties.hpp>
 #include <sycl/specialization_constants.hpp>
 
 #include <cstddef>
@@ -32,8 +34,22 @@ public:
 };
 
 template <typename F>
-struct Unwrapped<WithKernelHandler<F>> {
-  using type = F;
+struct Unwrapped<WithKernelHandler<F>> : Unwrapped<F> {};
+template <typename F, typename Properties>
+struct Unwrapped<WithKernelProperties<F, Properties>> : Unwrapped<F> {};
+
+/// Where the value of a device variable lies within it.
+struct VariableValue {
+  const DeviceVariableHeader& variable;
+  std::size_t variable_bytes;
+  std::size_t offset;
+  std::size_t bytes;
+};
+
+/// Rows that start `pitch` elements apart.
+struct Rows {
+  const void* first;
+  std::size_t pitch;
 };
 
 /// How many work-items a hierarchical kernel gets along an axis, if its launch does not say.
@@ -62,10 +78,14 @@ public:
   void set_constant(const void* id, const void* value, std::size_t size, std::size_t alignment);
   const void* constant(const void* id) const;
 
-  /// `function`, made to take just `Arguments` if it takes a kernel_handler after them.
+  /// `function`, made to take just `Arguments` if it takes a kernel_handler after them, and with
+  /// the properties that it embeds.
   template <typename... Arguments, typename F>
-  decltype(auto) supply_kernel_handler(const F& function) {
-    if constexpr (takes_kernel_handler<F, Arguments...>()) {
+  decltype(auto) adapt_kernel(const F& function) {
+    if constexpr (embeds_properties<F>) {
+      auto adapted = adapt_kernel<Arguments...>(falx::with_embedded_properties(function));
+      return adapted;
+    } else if constexpr (takes_kernel_handler<F, Arguments...>()) {
       return WithKernelHandler<F>{function, kernel_constants()};
     } else {
       return function;
@@ -107,6 +127,15 @@ public:
   void add_copy(const AccessorHandle& to, const AccessorHandle& from);
   void add_fill(void* to, const void* pattern, std::size_t pattern_bytes, std::size_t count);
   void add_fill(const AccessorHandle& to, const void* element);
+  void add_copy(Rows to, Rows from, std::size_t width, std::size_t height,
+                std::size_t element_bytes);
+  void add_fill(Rows to, const void* pattern, std::size_t pattern_bytes, std::size_t width,
+                std::size_t height);
+  /// The device's copy of `count` elements from the element `first` on. Throws if they do not fit.
+  void* locate(const VariableValue& value, std::size_t first, std::size_t count,
+               std::size_t element_bytes);
+  /// Later commands of the queue will follow this one, which may follow all earlier ones.
+  void add_barrier(bool follows_all);
   void add_prefetch(const void* memory, std::size_t bytes);
   void add_update_host(const AccessorHandle& accessor);
 

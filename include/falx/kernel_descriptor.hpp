@@ -7,11 +7,11 @@
 
 namespace falx {
 
-/// Where a closure holds a specialization constant.
-struct ConstantSlot {
-  const void* id;  ///< The sycl::specialization_id, whose bytes are the default value.
+/// Where a closure holds a specialization constant, or the address of a device variable.
+struct ClosureSlot {
+  const void* id;  ///< The sycl::specialization_id or the variable. Its bytes are the first value.
   std::uint32_t offset;
-  std::uint32_t size;
+  std::uint32_t size;  ///< Of what `id` points to.
 };
 
 /// Describes a kernel or a SYCL_EXTERNAL function. A kernel's identity is the address of this.
@@ -22,9 +22,10 @@ struct KernelDescriptor {
   const void* name;                         ///< What its sycl::kernel_id holds; null for none.
 
   // Each of these is null, or a list that ends with zeros.
-  const ConstantSlot* constants;
+  const ClosureSlot* constants;
   /// The SYCL_EXTERNAL functions that it calls, and those of OpenCL C, which have no bitcode.
   const KernelDescriptor* const* externals;
+  const ClosureSlot* variables;  ///< Only there if its image has version 3 or later.
 };
 
 /// The kernels of one file.

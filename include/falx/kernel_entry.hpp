@@ -71,7 +71,8 @@ template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 inline namespace library_only {
 template <typename Name, typename Body>
 inline KernelDescriptor descriptor_of{
-    nullptr, &kernel_entry<Name, Body>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr};
+    nullptr, &kernel_entry<Name, Body>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr,
+    nullptr};
 
 /// Does for one kernel what the plugin does for a file.
 class KernelListing {

@@ -10,7 +10,8 @@
 namespace falx {
 
 inline constexpr std::uint64_t kernel_image_magic = 0x4e52'454b'584c'4146;  // "FALXKERN"
-inline constexpr std::uint32_t kernel_image_version = 2;
+inline constexpr std::uint32_t kernel_image_version = 3;
+inline constexpr std::uint32_t oldest_kernel_image_version = 2;
 
 /// The linker joins all images of a binary in this section, with zeros between them.
 inline constexpr std::string_view kernel_image_section = "falx_kernels";
@@ -56,10 +57,11 @@ struct alignas(8) KernelImage {
   KernelKind kind;
   std::uint32_t dimensions;
   std::uint32_t needs;
-  std::uint32_t closure_size;  ///< The function object, then the specialization constants.
+  std::uint32_t closure_size;  ///< The function object, then the slots of its descriptor.
   std::uint32_t closure_alignment;
   std::uint32_t scratch_bytes;  ///< The largest argument of __falx_group_scratch.
-  /// Local memory for the variables of a parallel_for_work_group. It precedes the local accessors.
+  /// Local memory for the variables of a parallel_for_work_group, or for group_local_memory. It
+  /// precedes the local accessors.
   std::uint32_t group_variable_bytes;
   std::uint32_t private_bytes;  ///< Of the variables that are not plain values.
 
@@ -74,6 +76,9 @@ struct alignas(8) KernelImage {
   Part spirv;
   Part spirv_error;  ///< Why `spirv` is empty, if it is.
 
+  bool has_known_version() const {
+    return version >= oldest_kernel_image_version && version <= kernel_image_version;
+  }
   std::string_view read(Part part) const {
     return {reinterpret_cast<const char*>(this) + part.offset, part.size};
   }

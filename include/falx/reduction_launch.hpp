@@ -83,8 +83,7 @@ void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& e
   const ReductionPlan plan = plan_reduction(group.device(), extent.size());
   (falx::allocate_group_results(group, plan.groups, reductions.state), ...);
   const auto& supplied =
-      group.supply_kernel_handler<sycl::item<Dimensions>, typename Reductions::Reducer&...>(
-          function);
+      group.adapt_kernel<sycl::item<Dimensions>, typename Reductions::Reducer&...>(function);
   group.add_kernel<Name, KernelKind::nd_range, 1>(
       shape_of(sycl::nd_range<1>(plan.groups * plan.group_size, plan.group_size)),
       falx::range_reduction_body(extent, plan.block, supplied, reductions.state...));
@@ -97,8 +96,7 @@ void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>
   const std::size_t groups = extent.get_group_range().size();
   (falx::allocate_group_results(group, groups, reductions.state), ...);
   const auto& supplied =
-      group.supply_kernel_handler<sycl::nd_item<Dimensions>, typename Reductions::Reducer&...>(
-          function);
+      group.adapt_kernel<sycl::nd_item<Dimensions>, typename Reductions::Reducer&...>(function);
   group.add_kernel<Name, KernelKind::nd_range, Dimensions>(
       shape_of(extent), falx::nd_range_reduction_body<Dimensions>(supplied, reductions.state...));
   falx::add_finishing_kernel(group, groups, reductions...);

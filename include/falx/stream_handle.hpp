@@ -44,6 +44,21 @@ struct StreamRecord {
   std::uint32_t is_flushed;  ///< Whether a flush came next.
 };
 
+/// Adds a record for the calling work-item, and returns its index: 0 if the log is full.
+inline std::uint32_t append_record(std::uint32_t& count, StreamRecord* records,
+                                   std::uint32_t capacity, StreamRecord record) {
+  constexpr auto order = MemoryOrder::relaxed;
+  constexpr auto scope = MemoryScope::device;
+  // The count stops just past the capacity, so that it cannot wrap.
+  if (__falx_atomic_32(AtomicOp::load, &count, 0, order, scope) > capacity) return 0;
+  const std::uint32_t index = __falx_atomic_32(AtomicOp::add, &count, 1, order, scope) + 1;
+  if (index > capacity) return 0;
+  const std::uint64_t row = __falx_global_id(2) * __falx_global_size(1) + __falx_global_id(1);
+  record.work_item = row * __falx_global_size(0) + __falx_global_id(0);
+  records[index] = record;
+  return index;
+}
+
 class FALX_API StreamHandle {
 public:
   StreamHandle(CommandGroup& group, std::size_t total_bytes);
@@ -62,17 +77,14 @@ public:
   StreamFormat& format() const { return writer().format; }
 
   void write(StreamRecord::Kind kind, std::uint64_t value) const {
-    writer().last_record = 0;
-    // The count stops just past the capacity, so that it cannot wrap.
-    if (apply<AtomicOp::load>(*count_) > capacity_) return;
-    const std::uint32_t index = apply<AtomicOp::add>(*count_) + 1;
-    if (index > capacity_) return;
-    const std::uint64_t row = __falx_global_id(2) * __falx_global_size(1) + __falx_global_id(1);
-    records_[index] = {row * __falx_global_size(0) + __falx_global_id(0), value, format(), kind, 0};
-    writer().last_record = index;
+    writer().last_record =
+        append_record(*count_, records_, capacity_, {0, value, format(), kind, 0});
   }
 
-  void flush() const { apply<AtomicOp::store>(records_[writer().last_record].is_flushed); }
+  void flush() const {
+    __falx_atomic_32(AtomicOp::store, &records_[writer().last_record].is_flushed, 1,
+                     MemoryOrder::relaxed, MemoryScope::device);
+  }
 
 private:
   /// What one work-item knows of one stream.
@@ -83,11 +95,6 @@ private:
   static constexpr std::uint32_t most_streams = work_item_state_bytes / sizeof(Writer);
 
   Writer& writer() const { return static_cast<Writer*>(__falx_work_item_state())[number_]; }
-
-  template <AtomicOp Op>
-  static std::uint32_t apply(std::uint32_t& word) {
-    return __falx_atomic_32(Op, &word, 1, MemoryOrder::relaxed, MemoryScope::device);
-  }
 
   /// Throws if this is being copied into the kernel of another command group.
   void check_capture() const;

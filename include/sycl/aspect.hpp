@@ -25,6 +25,11 @@ enum class aspect {
   usm_shared_allocations,
   usm_atomic_shared_allocations,
   usm_system_allocations,
+  ext_intel_device_id,
+  ext_intel_device_info_uuid,
+  ext_intel_free_memory,
+  ext_intel_memory_clock_rate,
+  ext_intel_memory_bus_width,
 };
 
 // A binary meets its devices only when it runs, so little is known of them here.

@@ -6,11 +6,18 @@
 
 namespace sycl {
 
-enum class backend { ext_falx_host, opencl, ext_oneapi_level_zero, ext_oneapi_cuda };
+/// No device is on HIP, but portable code names it.
+enum class backend {
+  ext_falx_host,
+  opencl,
+  ext_oneapi_level_zero,
+  ext_oneapi_cuda,
+  ext_oneapi_hip
+};
 
 /// Every program is built for all backends.
 template <backend Backend>
-struct is_backend_active : std::true_type {};
+struct is_backend_active : std::bool_constant<Backend != backend::ext_oneapi_hip> {};
 
 namespace detail {
 

@@ -134,15 +134,15 @@ struct DeviceFacts {
 /// Throws errc::invalid unless the device is OpenCL's.
 FALX_API void check_opencl_query(const DeviceFacts& facts);
 
-template <auto Member>
+template <auto Member, typename = decltype(Member)>
 struct Fact;
-template <typename Facts, typename T, T Facts::* Member>
-struct Fact<Member> {
+template <auto Member, typename Facts, typename T>
+struct Fact<Member, T Facts::*> {
   using return_type = T;
   static T read(const Facts& facts) { return facts.*Member; }
 };
-template <typename Facts, typename T, List<T> Facts::* Member>
-struct Fact<Member> {
+template <auto Member, typename Facts, typename T>
+struct Fact<Member, List<T> Facts::*> {
   using return_type = std::vector<T>;
   static return_type read(const Facts& facts) {
     return return_type((facts.*Member).begin(), (facts.*Member).end());

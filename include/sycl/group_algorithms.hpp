@@ -8,6 +8,7 @@ namespace sycl {
 
 template <typename Group, typename T, typename BinaryOperation, detail::WhenGroup<Group> = 0>
 T reduce_over_group(Group, T x, BinaryOperation binary_op) {
+  if constexpr (detail::is_lone<Group>) return x;
   const detail::Closed<T, BinaryOperation> op{binary_op};
   const T part = detail::reduce_to_first_lane(x, op);
   if constexpr (detail::is_sub_group<Group>)
@@ -24,6 +25,7 @@ T reduce_over_group(Group g, V x, T init, BinaryOperation binary_op) {
 
 template <typename Group, typename T, typename BinaryOperation, detail::WhenGroup<Group> = 0>
 T inclusive_scan_over_group(Group, T x, BinaryOperation binary_op) {
+  if constexpr (detail::is_lone<Group>) return x;
   const detail::Closed<T, BinaryOperation> op{binary_op};
   x = detail::scan_lanes(x, op);
   if constexpr (!detail::is_sub_group<Group>) {
@@ -43,6 +45,7 @@ T inclusive_scan_over_group(Group g, V x, BinaryOperation binary_op, T init) {
 template <typename Group, typename V, typename T, typename BinaryOperation,
           detail::WhenGroup<Group> = 0>
 T exclusive_scan_over_group(Group, V x, T init, BinaryOperation binary_op) {
+  if constexpr (detail::is_lone<Group>) return init;
   const detail::Closed<T, BinaryOperation> op{binary_op};
   const std::uint32_t lane = __falx_sub_group_local_id();
   const T scanned = detail::scan_lanes(static_cast<T>(x), op);

@@ -23,13 +23,18 @@ template <typename Group>
 inline constexpr bool is_sub_group = std::is_same_v<Group, sub_group>;
 template <typename Group>
 using WhenSubGroup = When<is_sub_group<Group>>;
+/// Whether the calling work-item is its only member.
+template <typename Group>
+inline constexpr bool is_lone = false;
 
 }  // namespace detail
 
 template <typename Group, typename T, detail::WhenGroup<Group> = 0>
 T group_broadcast([[maybe_unused]] Group g, T x,
                   typename Group::linear_id_type local_linear_id = 0) {
-  if constexpr (detail::is_sub_group<Group>) {
+  if constexpr (detail::is_lone<Group>) {
+    return x;
+  } else if constexpr (detail::is_sub_group<Group>) {
     return detail::shuffle(x, local_linear_id);
   } else {
     const bool is_source = g.get_local_linear_id() == local_linear_id;

@@ -10,16 +10,24 @@ namespace sycl {
 
 class half;
 
+namespace ext::oneapi {
+class bfloat16;
+}
+
 namespace detail {
 
 template <typename T>
-inline constexpr bool is_floating = std::is_floating_point_v<T> || std::is_same_v<T, half>;
+inline constexpr bool is_bfloat16 = std::is_same_v<T, ext::oneapi::bfloat16>;
 template <typename T>
-inline constexpr bool is_number = std::is_arithmetic_v<T> || std::is_same_v<T, half>;
+inline constexpr bool is_short_float = std::is_same_v<T, half> || is_bfloat16<T>;
+template <typename T>
+inline constexpr bool is_floating = std::is_floating_point_v<T> || is_short_float<T>;
+template <typename T>
+inline constexpr bool is_number = std::is_arithmetic_v<T> || is_short_float<T>;
 
 /// The type in which arithmetic on a T is carried out.
 template <typename T>
-using Computed = std::conditional_t<std::is_same_v<T, half>, float, T>;
+using Computed = std::conditional_t<is_short_float<T>, float, T>;
 
 /// The difference between the exponent biases of float and half, as the bits of a float.
 inline constexpr std::uint32_t half_rebias = (127 - 15) << 23;
@@ -49,10 +57,10 @@ constexpr std::uint16_t float_to_half_bits(float value) {
   return static_cast<std::uint16_t>((overflows ? not_finite : finite) | (bits >> 16 & 0x8000));
 }
 
-/// A float that rounds to the same half as `value`. An inexact result is made odd, so that it
-/// cannot pass for a tie.
+/// A float that rounds to the same half or bfloat16 as `value`. An inexact result is made odd, so
+/// that it cannot pass for a tie.
 template <typename T>
-constexpr float narrow_for_half(T value) {
+constexpr float narrow_without_ties(T value) {
   const auto nearest = static_cast<float>(value);
   if constexpr (std::is_floating_point_v<T> && sizeof(T) > sizeof(float)) {
     const bool inexact = nearest < value || nearest > value;
@@ -69,14 +77,15 @@ class half {
   /// With a float or a double the result is of that type; otherwise it is a half.
   template <typename A, typename B,
             typename Other = std::conditional_t<std::is_same_v<A, half>, B, A>>
-  using Result = std::enable_if_t<detail::is_number<A> && detail::is_number<B>,
+  using Result = std::enable_if_t<detail::is_number<A> && detail::is_number<B> &&
+                                      !detail::is_bfloat16<A> && !detail::is_bfloat16<B>,
                                   std::conditional_t<std::is_floating_point_v<Other>, Other, half>>;
 
 public:
   half() = default;
   constexpr half(float value) noexcept : bits_(detail::float_to_half_bits(value)) {}
-  template <typename T, detail::When<std::is_arithmetic_v<T>> = 0>
-  constexpr half(T value) noexcept : half(detail::narrow_for_half(value)) {}
+  template <typename T, detail::When<std::is_arithmetic_v<T> || detail::is_bfloat16<T>> = 0>
+  constexpr half(T value) noexcept : half(detail::narrow_without_ties(value)) {}
   constexpr half(detail::Internal, std::uint16_t bits) noexcept : bits_(bits) {}
 
   constexpr operator float() const noexcept { return wide(); }

@@ -7,6 +7,7 @@
 #include <sycl/nd_range.hpp>
 
 #include <memory>
+#include <tuple>
 #include <vector>
 
 namespace falx {
@@ -24,7 +25,21 @@ template <bundle_state State>
 class kernel_bundle;
 class kernel;
 
+namespace ext::oneapi::experimental {
+template <typename T, typename PropertyListT>
+class device_global;
+}
+
 namespace detail {
+
+template <typename T, typename PropertyListT>
+using DeviceGlobal = ext::oneapi::experimental::device_global<T, PropertyListT>;
+/// What a copy to or from a device_global counts in.
+template <typename T>
+using Innermost = std::remove_const_t<std::remove_all_extents_t<T>>;
+template <typename T>
+inline constexpr std::size_t innermost_count =
+    sizeof(T) / sizeof(Innermost<T>);  // NOLINT(bugprone-sizeof-expression)
 
 template <typename Function>
 class HostTaskOf final : public falx::HostTask {
@@ -69,9 +84,14 @@ public:
   template <typename KernelName = falx::Unnamed, typename KernelType>
   void single_task(const KernelType& kernelFunc) {
     state_.begin_action("single_task");
-    const auto& function = state_.supply_kernel_handler<>(kernelFunc);
+    const auto& function = state_.adapt_kernel<>(kernelFunc);
     state_.add_kernel<KernelName, falx::KernelKind::single_task, 1>(
         {}, falx::SingleTaskBody<std::decay_t<decltype(function)>>{function});
+  }
+
+  template <typename KernelName = falx::Unnamed, typename KernelType, typename Values>
+  void single_task(detail::Properties<Values> properties, const KernelType& kernelFunc) {
+    single_task<KernelName>(falx::with_properties(properties, kernelFunc));
   }
 
   // One overload for each dimension, so that a number or a braced list can stand for the range.
@@ -101,6 +121,19 @@ public:
   void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
                                const WorkgroupFunctionType& kernelFunc) {
     launch_groups<KernelName, Dimensions>(numWorkGroups, &workGroupSize, kernelFunc);
+  }
+
+  template <typename KernelName = falx::Unnamed, typename F, int Dimensions, typename Values>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups,
+                               detail::Properties<Values> properties, const F& kernelFunc) {
+    parallel_for_work_group<KernelName>(numWorkGroups,
+                                        falx::with_properties(properties, kernelFunc));
+  }
+  template <typename KernelName = falx::Unnamed, typename F, int Dimensions, typename Values>
+  void parallel_for_work_group(range<Dimensions> numWorkGroups, range<Dimensions> workGroupSize,
+                               detail::Properties<Values> properties, const F& kernelFunc) {
+    parallel_for_work_group<KernelName>(numWorkGroups, workGroupSize,
+                                        falx::with_properties(properties, kernelFunc));
   }
 
   template <typename T>
@@ -206,6 +239,67 @@ public:
     state_.add_update_host(handle_of(acc));
   }
 
+  // sycl_ext_oneapi_enqueue_barrier
+
+  void ext_oneapi_barrier() {
+    state_.begin_action("ext_oneapi_barrier");
+    state_.add_barrier(true);
+  }
+  void ext_oneapi_barrier(const std::vector<event>& waitList) {
+    state_.begin_action("ext_oneapi_barrier");
+    depends_on(waitList);
+    state_.add_barrier(false);
+  }
+
+  // sycl_ext_oneapi_memcpy2d
+
+  void ext_oneapi_memcpy2d(void* dest, std::size_t destPitch, const void* src, std::size_t srcPitch,
+                           std::size_t width, std::size_t height) {
+    state_.begin_action("ext_oneapi_memcpy2d");
+    state_.add_copy({dest, destPitch}, {src, srcPitch}, width, height, 1);
+  }
+  template <typename T>
+  void ext_oneapi_copy2d(const T* src, std::size_t srcPitch, T* dest, std::size_t destPitch,
+                         std::size_t width, std::size_t height) {
+    state_.begin_action("ext_oneapi_copy2d");
+    state_.add_copy({dest, destPitch}, {src, srcPitch}, width, height, sizeof(T));
+  }
+  void ext_oneapi_memset2d(void* dest, std::size_t destPitch, int value, std::size_t width,
+                           std::size_t height) {
+    ext_oneapi_fill2d(dest, destPitch, static_cast<unsigned char>(value), width, height);
+  }
+  template <typename T>
+  void ext_oneapi_fill2d(void* dest, std::size_t destPitch, const T& pattern, std::size_t width,
+                         std::size_t height) {
+    state_.begin_action("ext_oneapi_fill2d");
+    state_.add_fill({dest, destPitch}, std::addressof(pattern), sizeof(T), width, height);
+  }
+
+  // sycl_ext_oneapi_device_global
+
+  template <typename T, typename P>
+  void memcpy(detail::DeviceGlobal<T, P>& dest, const void* src, std::size_t numBytes = sizeof(T),
+              std::size_t offset = 0) {
+    memcpy(locate(dest, offset, numBytes, 1), src, numBytes);
+  }
+  template <typename T, typename P>
+  void memcpy(void* dest, const detail::DeviceGlobal<T, P>& src, std::size_t numBytes = sizeof(T),
+              std::size_t offset = 0) {
+    memcpy(dest, locate(src, offset, numBytes, 1), numBytes);
+  }
+  template <typename T, typename P>
+  void copy(const detail::Innermost<T>* src, detail::DeviceGlobal<T, P>& dest,
+            std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0) {
+    constexpr std::size_t element = sizeof(detail::Innermost<T>);
+    memcpy(locate(dest, startIndex, count, element), src, count * element);
+  }
+  template <typename T, typename P>
+  void copy(const detail::DeviceGlobal<T, P>& src, detail::Innermost<T>* dest,
+            std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0) {
+    constexpr std::size_t element = sizeof(detail::Innermost<T>);
+    memcpy(dest, locate(src, startIndex, count, element), count * element);
+  }
+
 private:
   friend class queue;
   friend detail::Private;
@@ -225,7 +319,7 @@ private:
       launch_object(function, falx::shape_of(extent));
     } else {
       state_.begin_action("parallel_for");
-      const auto& supplied = state_.supply_kernel_handler<nd_item<Dims>>(function);
+      const auto& supplied = state_.adapt_kernel<nd_item<Dims>>(function);
       state_.add_kernel<Name, falx::KernelKind::nd_range, Dims>(
           falx::shape_of(extent),
           falx::NdRangeBody<Dims, std::decay_t<decltype(supplied)>>{supplied});
@@ -235,15 +329,26 @@ private:
   void launch(const Range& extent, First&& first, Second&& second, Rest&&... rest) {
     if constexpr (detail::is_id<std::decay_t<First>>) {
       launch_from<Name>(extent, first, second, rest...);
+    } else if constexpr (ext::oneapi::experimental::is_property_list_v<std::decay_t<First>>) {
+      launch_with_properties<Name>(extent, first, std::tie(second, rest...),
+                                   std::index_sequence_for<Rest...>{});
     } else {
       state_.begin_action("parallel_for");
       falx::launch_with_reductions<Name>(state_, extent, first, second, rest...);
     }
   }
+  /// The last of `rest` is the kernel.
+  template <typename Name, typename Range, typename Properties, typename Tuple,
+            std::size_t... Index>
+  void launch_with_properties(const Range& extent, Properties properties, const Tuple& rest,
+                              std::index_sequence<Index...>) {
+    launch<Name>(extent, std::get<Index>(rest)...,
+                 falx::with_properties(properties, std::get<sizeof...(Index)>(rest)));
+  }
   template <typename Name, int Dims, typename Function>
   void launch_from(const range<Dims>& extent, const id<Dims>& offset, const Function& function) {
     state_.begin_action("parallel_for");
-    const auto& supplied = state_.supply_kernel_handler<item<Dims>>(function);
+    const auto& supplied = state_.adapt_kernel<item<Dims>>(function);
     state_.add_kernel<Name, falx::KernelKind::range, Dims>(
         falx::shape_of(extent, offset),
         falx::RangeBody<Dims, std::decay_t<decltype(supplied)>>{supplied});
@@ -251,7 +356,7 @@ private:
   template <typename Name, int Dims, typename Function>
   void launch_groups(const range<Dims>& groups, const range<Dims>* size, const Function& function) {
     state_.begin_action("parallel_for_work_group");
-    const auto& supplied = state_.supply_kernel_handler<group<Dims>>(function);
+    const auto& supplied = state_.adapt_kernel<group<Dims>>(function);
     using Body = falx::HierarchicalBody<Dims, std::decay_t<decltype(supplied)>>;
     constexpr auto kind = falx::KernelKind::nd_range;
     range<Dims> local = size != nullptr ? *size : groups;
@@ -263,6 +368,12 @@ private:
                                         Body{supplied});
   }
   FALX_API void launch_object(const kernel& object, const falx::LaunchShape& shape);
+
+  template <typename Variable>
+  void* locate(const Variable& variable, std::size_t first, std::size_t count,
+               std::size_t element_bytes) {
+    return state_.locate(variable.place_of_value(), first, count, element_bytes);
+  }
 
   template <typename Accessor>
   static const falx::AccessorHandle& handle_of(const Accessor& acc) {

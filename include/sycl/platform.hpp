@@ -33,6 +33,7 @@ public:
   bool has_extension(const std::string& extension) const;
 
   context khr_get_default_context() const;
+  context ext_oneapi_get_default_context() const;
 
   static std::vector<platform> get_platforms();
 

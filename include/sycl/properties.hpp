@@ -33,6 +33,12 @@ enum class PropertyKind {
   image_use_host_ptr,
   image_use_mutex,
   image_context_bound,
+  discard_events,
+  priority_low,
+  priority_normal,
+  priority_high,
+  immediate_command_list,
+  no_immediate_command_list,
 };
 
 enum class PropertyOwner { other, queue, buffer, image, accessor };

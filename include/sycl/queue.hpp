@@ -10,6 +10,16 @@ class FALX_API queue : public detail::Handle<queue, std::shared_ptr<falx::QueueS
                        public detail::WithProperties<queue> {
   using Events = std::vector<event>;
 
+  /// One parameter for an event, a vector of them or none, where an extension has all three.
+  struct After {
+    After() = default;
+    After(const event& one) : events{one} {}
+    After(std::initializer_list<event> some) : events(some) {}
+    After(Events some) : events(std::move(some)) {}
+
+    Events events;
+  };
+
 public:
   explicit queue(const property_list& propList = {});
   explicit queue(const async_handler& asyncHandler, const property_list& propList = {});
@@ -70,6 +80,8 @@ public:
   bool khr_empty() const;
   /// There is nothing to do: a command starts as soon as its dependencies allow.
   void khr_flush() const {}
+  bool ext_oneapi_empty() const { return khr_empty(); }
+  void ext_oneapi_prod() const {}
 
   // Shortcuts for kernels
 
@@ -84,6 +96,16 @@ public:
   template <typename KernelName = falx::Unnamed, typename KernelType>
   event single_task(const Events& depEvents, const KernelType& kernelFunc) {
     return after(depEvents, [&](handler& h) { h.single_task<KernelName>(kernelFunc); });
+  }
+
+  template <typename KernelName = falx::Unnamed, typename KernelType, typename Values>
+  event single_task(detail::Properties<Values> properties, const KernelType& kernelFunc) {
+    return single_task<KernelName>(falx::with_properties(properties, kernelFunc));
+  }
+  template <typename KernelName = falx::Unnamed, typename KernelType, typename Values>
+  event single_task(const After& depEvents, detail::Properties<Values> properties,
+                    const KernelType& kernelFunc) {
+    return single_task<KernelName>(depEvents.events, falx::with_properties(properties, kernelFunc));
   }
 
   // `rest` may start with an event or a vector of events. The second overload of each pair is for
@@ -169,7 +191,7 @@ public:
 
   /// Takes each pair of an accessor and an accessor, a pointer or a shared_ptr that handler does.
   template <typename Source, typename Destination>
-  event copy(Source src, Destination dest) {
+  event copy(Source&& src, Destination&& dest) {
     return submit([&](handler& h) { h.copy(src, dest); });
   }
   template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
@@ -179,6 +201,57 @@ public:
   template <typename T, int Dims, access_mode Mode, target Tgt, access::placeholder P>
   event update_host(const accessor<T, Dims, Mode, Tgt, P>& acc) {
     return submit([&](handler& h) { h.update_host(acc); });
+  }
+
+  // sycl_ext_oneapi_enqueue_barrier
+
+  event ext_oneapi_submit_barrier();
+  event ext_oneapi_submit_barrier(const Events& waitList);
+
+  // sycl_ext_oneapi_memcpy2d
+
+  event ext_oneapi_memcpy2d(void* dest, std::size_t destPitch, const void* src,
+                            std::size_t srcPitch, std::size_t width, std::size_t height,
+                            const After& depEvents = {});
+  event ext_oneapi_memset2d(void* dest, std::size_t destPitch, int value, std::size_t width,
+                            std::size_t height, const After& depEvents = {});
+  template <typename T>
+  event ext_oneapi_copy2d(const T* src, std::size_t srcPitch, T* dest, std::size_t destPitch,
+                          std::size_t width, std::size_t height, const After& depEvents = {}) {
+    return after(depEvents.events, [&](handler& h) {
+      h.ext_oneapi_copy2d(src, srcPitch, dest, destPitch, width, height);
+    });
+  }
+  template <typename T>
+  event ext_oneapi_fill2d(void* dest, std::size_t destPitch, const T& pattern, std::size_t width,
+                          std::size_t height, const After& depEvents = {}) {
+    return after(depEvents.events,
+                 [&](handler& h) { h.ext_oneapi_fill2d(dest, destPitch, pattern, width, height); });
+  }
+
+  // sycl_ext_oneapi_device_global
+
+  template <typename T, typename P>
+  event memcpy(detail::DeviceGlobal<T, P>& dest, const void* src, std::size_t numBytes = sizeof(T),
+               std::size_t offset = 0, const After& depEvents = {}) {
+    return after(depEvents.events, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
+  }
+  template <typename T, typename P>
+  event memcpy(void* dest, const detail::DeviceGlobal<T, P>& src, std::size_t numBytes = sizeof(T),
+               std::size_t offset = 0, const After& depEvents = {}) {
+    return after(depEvents.events, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
+  }
+  template <typename T, typename P>
+  event copy(const detail::Innermost<T>* src, detail::DeviceGlobal<T, P>& dest,
+             std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0,
+             const After& depEvents = {}) {
+    return after(depEvents.events, [&](handler& h) { h.copy(src, dest, count, startIndex); });
+  }
+  template <typename T, typename P>
+  event copy(const detail::DeviceGlobal<T, P>& src, detail::Innermost<T>* dest,
+             std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0,
+             const After& depEvents = {}) {
+    return after(depEvents.events, [&](handler& h) { h.copy(src, dest, count, startIndex); });
   }
 
 private:

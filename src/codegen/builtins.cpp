@@ -41,6 +41,8 @@ constexpr std::pair<Builtin, llvm::StringLiteral> names[] = {
     {Builtin::private_variable, "__falx_private_variable"},
     {Builtin::specialization_constant, "__falx_specialization_constant"},
     {Builtin::closure_constant, "__falx_closure_constant"},
+    {Builtin::closure_variable, "__falx_closure_variable"},
+    {Builtin::group_variable, "__falx_group_variable"},
 };
 
 }  // namespace

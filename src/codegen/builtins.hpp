@@ -42,10 +42,15 @@ enum class Builtin {
   specialization_constant,
   /// What the plugin makes of the last: `ptr (i32 offset)`, the constant's place in the closure.
   closure_constant,
+  /// Likewise, but it gives the address that the closure holds there: that of a device variable.
+  closure_variable,
+  group_variable,
   work_item_state,
   is_in_space,
   local_memory_size,
 };
+
+inline constexpr Builtin closure_slots[] = {Builtin::closure_constant, Builtin::closure_variable};
 
 llvm::StringRef name_of(Builtin builtin);
 

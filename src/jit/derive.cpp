@@ -4,7 +4,7 @@
 #include "codegen/image_builder.hpp"
 #include "codegen/opencl_c/kernels.hpp"
 #include "codegen/passes/attributes.hpp"
-#include "codegen/passes/specialization_constants.hpp"
+#include "codegen/passes/closure_slots.hpp"
 #include "jit/image_reader.hpp"
 #include "jit/opencl_c.hpp"
 
@@ -15,12 +15,13 @@
 namespace falx::jit {
 namespace {
 
-void move_constants(llvm::Module& module, std::uint32_t distance) {
-  for (llvm::CallInst* call : calls_to(module, codegen::Builtin::closure_constant)) {
-    const auto* offset = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0));
-    call->setArgOperand(0,
-                        llvm::ConstantInt::get(offset->getType(), offset->getValue() + distance));
-  }
+void move_slots(llvm::Module& module, std::uint32_t distance) {
+  for (const codegen::Builtin slot : codegen::closure_slots)
+    for (llvm::CallInst* call : calls_to(module, slot)) {
+      const auto* offset = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0));
+      call->setArgOperand(0,
+                          llvm::ConstantInt::get(offset->getType(), offset->getValue() + distance));
+    }
 }
 
 llvm::Error link_function(codegen::Kernel& kernel, const KernelImage& function) {
@@ -28,8 +29,8 @@ llvm::Error link_function(codegen::Kernel& kernel, const KernelImage& function) 
   auto module =
       llvm::parseBitcodeFile({function.read(function.bitcode), name}, kernel.module->getContext());
   if (!module) return module.takeError();
-  move_constants(**module,
-                 extend_closure(kernel.table, function.closure_size, function.closure_alignment));
+  move_slots(**module,
+             extend_closure(kernel.table, function.closure_size, function.closure_alignment));
   kernel.table.required_aspects |= function.required_aspects;
   (*module)->setTargetTriple(kernel.module->getTargetTriple());
 

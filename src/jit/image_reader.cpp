@@ -75,11 +75,12 @@ llvm::Expected<Image> Image::read(llvm::StringRef bytes) {
   if (bytes.size() < sizeof header) return damaged("its header is cut short");
   std::memcpy(&header, bytes.data(), sizeof header);
   if (header.magic != kernel_image_magic) return damaged("it lacks the magic number");
-  if (header.version != kernel_image_version) {
+  if (!header.has_known_version()) {
     return llvm::createStringError(
-        "a kernel image has version %u, and this Falx reads version %u. Use the Falx that built "
+        "a kernel image has version %u, and this Falx reads versions %u to %u. Use the Falx that "
+        "built "
         "it.",
-        header.version, kernel_image_version);
+        header.version, oldest_kernel_image_version, kernel_image_version);
   }
   if (header.size < sizeof header || header.size > bytes.size() ||
       header.size % sizeof(std::uint64_t) != 0)

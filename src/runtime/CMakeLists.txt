@@ -47,6 +47,7 @@ add_library(falx SHARED
   memory/allocations.cpp
   memory/buffer.cpp
   memory/contents.cpp
+  memory/device_variables.cpp
   memory/image.cpp
   memory/regions.cpp
   memory/relay.cpp
@@ -59,6 +60,7 @@ add_library(falx SHARED
   scheduling/task.cpp
   scheduling/work.cpp
   scheduling/workers.cpp
+  streams/printf_text.cpp
   streams/stream_handle.cpp
   streams/stream_log.cpp
   streams/stream_text.cpp

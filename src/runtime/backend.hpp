@@ -20,6 +20,10 @@
 #include <string>
 #include <vector>
 
+namespace falx {
+class DeviceVariables;
+}
+
 namespace falx::backend {
 
 enum class DeviceType { cpu, gpu, accelerator };
@@ -110,8 +114,9 @@ struct Launch {
   LaunchShape shape;                        ///< Not empty, and within the device's limits.
   std::span<const std::byte> closure;       ///< Valid only during the call.
   std::size_t closure_alignment;
-  std::size_t local_bytes;            ///< Without the group scratch, which the backend adds.
-  std::span<const Extent> buffers{};  ///< Those of its accessors. Valid only during the call.
+  std::size_t local_bytes;               ///< Without the group scratch, which the backend adds.
+  std::span<const Extent> buffers{};     ///< Those of its accessors. Valid only during the call.
+  DeviceVariables* variables = nullptr;  ///< For `host_entry`, which looks them up as it runs.
 };
 
 /// When a command ran, in nanoseconds of std::chrono::steady_clock.

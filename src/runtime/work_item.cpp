@@ -1,6 +1,6 @@
 #include "runtime/work_item.hpp"
 
-#include <falx/builtins.hpp>
+#include "runtime/memory/device_variables.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -82,6 +82,14 @@ std::uint32_t __falx_sub_group_count() noexcept {
 void* __falx_local_memory() noexcept { return group().local_memory(); }
 void* __falx_group_scratch(std::size_t bytes) noexcept {
   return group().scratch(bytes * __falx_sub_group_count());
+}
+
+void* __falx_group_variable(std::size_t bytes, std::size_t) noexcept {
+  return group().variable(item().group_variables_made++, bytes);
+}
+
+void* __falx_device_variable(const falx::DeviceVariableHeader* variable, std::size_t bytes) {
+  return item().variables->locate(*variable, bytes);
 }
 
 void __falx_group_barrier(falx::MemoryScope fence) noexcept {

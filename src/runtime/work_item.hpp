@@ -12,6 +12,8 @@
 
 namespace falx {
 
+class DeviceVariables;
+
 /// What the work-items of a group do together. Each call is made by the current work-item.
 class WorkGroup {
 public:
@@ -20,6 +22,9 @@ public:
   virtual std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) = 0;
   virtual void* local_memory() = 0;
   virtual void* scratch(std::size_t bytes) = 0;
+  /// The memory of each work-item's `number`th call of __falx_group_variable.
+  virtual void* variable(std::size_t number, std::size_t bytes) = 0;
+  virtual bool holds_variable_at(const void* address) const = 0;
 
 protected:
   ~WorkGroup() = default;
@@ -32,10 +37,12 @@ struct WorkItem {
   std::array<std::uint64_t, work_item_state_bytes / 8> state{};
   std::span<const std::byte> closure;
   const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
+  DeviceVariables* variables = nullptr;
 
   // Only a kernel over an nd_range has these.
   WorkGroup* group = nullptr;
   std::size_t local_bytes = 0;
+  std::size_t group_variables_made = 0;
   std::uint32_t local_linear_id = 0;
   std::uint32_t sub_group_max_size = 0;
 };

@@ -27,7 +27,8 @@ bool is_on_stack(const void* pointer, const WorkItem& item) {
 MemorySpace space_of(const void* pointer, const WorkItem& item) {
   if (is_on_stack(pointer, item) || within(pointer, item.closure.data(), item.closure.size()))
     return MemorySpace::private_memory;
-  if (item.group != nullptr && within(pointer, item.group->local_memory(), item.local_bytes))
+  if (item.group != nullptr && (within(pointer, item.group->local_memory(), item.local_bytes) ||
+                                item.group->holds_variable_at(pointer)))
     return MemorySpace::local_memory;
   return MemorySpace::global_memory;
 }

@@ -1,5 +1,5 @@
 // Barriers and shuffles that only a part of the work-group reaches.
-#include "support/catch.hpp"
+#include "support/kernel_checks.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -78,4 +78,27 @@ TEST_CASE("A value read before a barrier outlives the memory that it came from",
     return mirrored + tile[id ^ 1];
   });
   for (int id = 0; id < 64; ++id) REQUIRE(results[id] == 1063 - id);
+}
+
+#pragma clang diagnostic ignored "-Wsometimes-uninitialized"
+TEST_CASE("A value that only the leader has set can be broadcast") {
+  sycl::queue queue;
+  auto counts = falx::test::shared_vector<int>(queue, 2);
+  queue
+      .parallel_for(
+          sycl::nd_range<1>(64, 64),
+          [counts = counts.data()](sycl::nd_item<1> item) {
+            using Counter =
+                sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+            const sycl::sub_group lanes = item.get_sub_group();
+            int ticket;
+            if (lanes.leader()) ticket = Counter {
+                counts[0]
+              }
+            ++;
+            ticket = sycl::group_broadcast(lanes, ticket);  // NOLINT(clang-analyzer-*)
+            if (ticket == 0 && lanes.leader()) counts[1] = lanes.get_group_linear_range();
+          })
+      .wait_and_throw();
+  CHECK(counts[0] == counts[1]);
 }

@@ -58,8 +58,10 @@ void kernels(int* p, const Shape* shape, int (*function)()) {
   describe([=] { asm volatile("nop"); });
   // CHECK-DAG: :[[@LINE+1]]:{{.*}} cannot call 'app::elsewhere(float)', which is not defined
   describe([=] { *p = app::elsewhere(1); });
-  // CHECK-DAG: :[[@LINE+1]]:{{.*}} cannot call '{{.*}}printf{{.*}}', which takes a variable number
+  // CHECK-DAG: :[[@LINE+1]]:{{.*}} cannot call printf; call sycl::ext::oneapi::experimental::printf
   describe([=] { std::printf("%d", *p); });
+  // CHECK-DAG: :[[@LINE+1]]:{{.*}} cannot call '{{.*}}scanf{{.*}}', which takes a variable number
+  describe([=] { std::sscanf("1", "%d", p); });
   // CHECK-DAG: :[[@LINE+1]]:{{.*}} error: a kernel cannot use typeid or dynamic_cast
   describe([=] { *p = dynamic_cast<const Square*>(shape) != nullptr; });
   describe([=] {

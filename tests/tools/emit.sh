@@ -49,6 +49,6 @@ damaged() {
   refused "$2" falx-jit --emit llvm damaged.o -o damaged
 }
 damaged 0 "lacks the magic number"
-damaged 8 "this Falx reads version 2"
+damaged 8 "this Falx reads versions 2 to 3"
 damaged 12 "its size is wrong"
 damaged 104 "a part lies outside it"

@@ -4,6 +4,7 @@ target_sources(falx-codegen PRIVATE
   captures.cpp
   check_rules.cpp
   classify_pointers.cpp
+  closure_slots.cpp
   drop_unused.cpp
   find_needs.cpp
   fix_axes.cpp
@@ -15,10 +16,11 @@ target_sources(falx-codegen PRIVATE
   lower_atomics.cpp
   lower_failures.cpp
   lower_hierarchy.cpp
+  place_group_variables.cpp
   place_work_item_state.cpp
   prepare.cpp
+  read_captures_in_place.cpp
   separate_pointers.cpp
-  specialization_constants.cpp
   specialize.cpp
   vector_casts.cpp)
 target_link_libraries(falx-codegen PRIVATE falx-devicelib)

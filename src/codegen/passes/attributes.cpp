@@ -18,6 +18,7 @@ void describe_builtin(llvm::Function& function, Builtin builtin) {
   function.setDoesNotThrow();
   switch (builtin) {
     case Builtin::trap: function.setOnlyAccessesInaccessibleMemory(); break;
+    case Builtin::group_variable:
     case Builtin::shuffle_32:
     case Builtin::shuffle_64: function.setOnlyAccessesInaccessibleMemory(); [[fallthrough]];
     case Builtin::group_scope:
@@ -43,16 +44,25 @@ void describe_builtin(llvm::Function& function, Builtin builtin) {
   }
 }
 
+/// Kernels often set a value in one work-item, and broadcast it from all. With `noundef` on its
+/// way, LLVM would conclude that every work-item sets it.
+llvm::AttributeList for_device(llvm::AttributeList attributes, llvm::LLVMContext& context) {
+  attributes = attributes.removeFnAttributes(context);
+  for (const unsigned index : attributes.indexes())
+    attributes = attributes.removeAttributeAtIndex(context, index, Attribute::NoUndef);
+  return attributes;
+}
+
 }  // namespace
 
 void strip_host_attributes(llvm::Function& function) {
   llvm::LLVMContext& context = function.getContext();
   // Intrinsics have their own, and every other promise can be inferred again from the body.
   if (!function.isIntrinsic())
-    function.setAttributes(function.getAttributes().removeFnAttributes(context));
+    function.setAttributes(for_device(function.getAttributes(), context));
   for (llvm::Instruction& instruction : llvm::instructions(function))
     if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction))
-      call->setAttributes(call->getAttributes().removeFnAttributes(context));
+      call->setAttributes(for_device(call->getAttributes(), context));
 }
 
 void mark_external(llvm::Function& declaration) {

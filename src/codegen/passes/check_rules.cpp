@@ -22,6 +22,7 @@ constexpr char allocates[] =
 constexpr char uses_rtti[] = "use typeid or dynamic_cast; keep the type's tag in a member";
 constexpr char initializes_static[] =
     "initialize a static variable at run time; make the variable constexpr";
+constexpr char prints[] = "call printf; call sycl::ext::oneapi::experimental::printf";
 constexpr char uses_thread_local[] = "use a thread_local variable; use a local variable";
 
 struct KnownSymbol {
@@ -42,6 +43,8 @@ constexpr KnownSymbol known_symbols[] = {
     {"realloc", allocates},
     {"aligned_alloc", allocates},
     {"free", allocates},
+    {"printf", prints},
+    {"__printf_chk", prints},
     {"_ZTI*", uses_rtti},
     {"__dynamic_cast", uses_rtti},
     {"__cxa_bad_typeid", uses_rtti},
@@ -93,7 +96,7 @@ Fault check_global(const llvm::GlobalValue& global) {
   if (!variable->isConstant())
     return "use " + quoted(global) +
            ", a static or global variable that is not a compile-time constant; make it "
-           "constexpr, or capture a copy";
+           "constexpr or a device_global, or capture a copy";
   if (!variable->hasInitializer())
     return "use " + quoted(global) +
            ", which is not defined in this file; define it here or in a header";

@@ -7,7 +7,7 @@ namespace falx::codegen {
 /// Turns a hierarchical kernel into an ordinary one over an nd_range. All work-items follow the
 /// control flow of the group's scope and compute its values, but only the leader has its effects.
 ///
-/// Needs:  inline-all and read-specialization-constants.
+/// Needs:  inline-all and read-closure-slots.
 /// Leaves: none of the marks of a hierarchical kernel; `group_variable_bytes` filled in.
 ///
 ///   before                        after

@@ -4,6 +4,7 @@
 #include "codegen/passes/canonicalize_math.hpp"
 #include "codegen/passes/check_rules.hpp"
 #include "codegen/passes/classify_pointers.hpp"
+#include "codegen/passes/closure_slots.hpp"
 #include "codegen/passes/drop_unused.hpp"
 #include "codegen/passes/fix_axes.hpp"
 #include "codegen/passes/inline_all.hpp"
@@ -11,8 +12,9 @@
 #include "codegen/passes/lower_atomics.hpp"
 #include "codegen/passes/lower_failures.hpp"
 #include "codegen/passes/lower_hierarchy.hpp"
+#include "codegen/passes/place_group_variables.hpp"
 #include "codegen/passes/place_work_item_state.hpp"
-#include "codegen/passes/specialization_constants.hpp"
+#include "codegen/passes/read_captures_in_place.hpp"
 
 #include <llvm/IR/DebugInfo.h>
 
@@ -33,8 +35,10 @@ Pipeline preparation_pipeline(DebugInfo debug_info) {
       {"canonicalize-math", canonicalize_math},
       {"set-device-attributes", set_device_attributes},
       {"inline-all", inline_all},
-      {"read-specialization-constants", read_specialization_constants},
+      {"read-closure-slots", read_closure_slots},
+      {"place-group-variables", place_group_variables},
       {"lower-hierarchy", lower_hierarchy},
+      {"read-captures-in-place", read_captures_in_place},
       {"expand-squares", expand_squares},
       {"lower-atomics", lower_atomics},
       {"fix-axes", fix_axes},

@@ -40,6 +40,7 @@ void Command::reset() {
   foreign_kernel.reset();
   relayed.clear();
   local_bytes = 0;
+  is_barrier = false;
   bundle.reset();
   constants.clear();
   kernel_constants = nullptr;

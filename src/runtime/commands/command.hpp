@@ -40,6 +40,7 @@ struct Command : Work {
   std::vector<Operation> relayed;  ///< In place of `operations`; a worker does them.
   std::unique_ptr<HostTask> host_task;
   std::size_t local_bytes = 0;
+  bool is_barrier = false;
 
   // A group has one of these at most.
   std::shared_ptr<const BundleState> bundle;

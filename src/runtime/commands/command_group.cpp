@@ -139,6 +139,15 @@ void CommandGroup::begin_action(const char* name) {
   }
 }
 
+void CommandGroup::add_barrier(bool follows_all) {
+  Lane& lane = *queue_.lane;
+  if (lane.is_in_order()) return;
+  command_->is_barrier = true;
+  if (!follows_all) return;
+  command_->dependencies.append_range(lane.held());
+  command_->dependencies.push_back(lane.issued());
+}
+
 CommandGroup::Capture::Capture(CommandGroup& group) : command_(*group.command_) {
   capturing_command = &command_;
 }
@@ -184,6 +193,7 @@ void CommandGroup::bind_accessors() {
 sycl::event CommandGroup::submit() {
   if (command_->foreign_kernel) command_->foreign_kernel->add_to(*command_, queue_.lane->device());
   bind_accessors();
+  queue_.follow_barrier(*command_);
   if (needs_relay(command_->operations, queue_.lane->device()))
     command_->relayed.swap(command_->operations);
   if (!needs_tracking(*command_, *queue_.lane)) {
@@ -192,7 +202,10 @@ sycl::event CommandGroup::submit() {
     }
   }
   std::unique_ptr<Command> command(std::exchange(command_, nullptr));
-  return Private::make<sycl::event>(submit_as_task(std::move(command), queue_.lane));
+  const auto covered = command->is_barrier ? std::optional(command->dependencies) : std::nullopt;
+  Completion end = submit_as_task(std::move(command), queue_.lane);
+  if (covered) queue_.raise_barrier(end, *covered);
+  return Private::make<sycl::event>(std::move(end));
 }
 
 }  // namespace falx

@@ -9,10 +9,11 @@
 namespace falx {
 
 void check_format(const KernelImage& image) {
-  if (image.magic != kernel_image_magic || image.version != kernel_image_version) {
-    fail(sycl::errc::build, text("this program has a kernel image of version ", image.version,
-                                 ", and this libfalx reads version ", kernel_image_version,
-                                 ". Run it with the Falx that built it, or build it again."));
+  if (image.magic != kernel_image_magic || !image.has_known_version()) {
+    fail(sycl::errc::build,
+         text("this program has a kernel image of version ", image.version,
+              ", and this libfalx reads versions ", oldest_kernel_image_version, " to ",
+              kernel_image_version, ". Run it with the Falx that built it, or build it again."));
   }
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/private.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace falx {
 namespace {
@@ -35,14 +36,32 @@ const BundledKernel* in_bundle(KernelDescriptor& kernel, const Command& command,
   return bundled;
 }
 
-/// The function object, then the specialization constants.
+/// The function object, then its slots.
 std::span<std::byte> store_closure(Command& command, const BoundKernel& kernel, const void* closure,
                                    std::size_t bytes, std::size_t alignment) {
-  if (kernel.constants.empty()) return command.store(closure, bytes, alignment);
+  if (kernel.constants.empty() && kernel.variables.empty())
+    return command.store(closure, bytes, alignment);
   std::string whole(static_cast<const char*>(closure), bytes);
   whole.resize(kernel.record.image()->closure_size - kernel.constants.size());
   whole += kernel.constants;
   return command.store(whole.data(), whole.size(), alignment);
+}
+
+const void* print_log_of(Command& command, const DeviceState& device) {
+  const auto known = std::ranges::find_if(command.stream_logs, &StreamLog::is_for_printf);
+  return (known != command.stream_logs.end()
+              ? *known
+              : command.stream_logs.emplace_back(StreamLog::for_printf(device)))
+      .count();
+}
+
+void bind_variable(const ClosureSlot& slot, std::span<std::byte> closure, Command& command,
+                   const Lane& lane) {
+  const auto& variable = *static_cast<const DeviceVariableHeader*>(slot.id);
+  const void* address = identity_of(variable) == print_log_identity
+                            ? print_log_of(command, lane.device())
+                            : lane.variables().locate(variable, slot.size);
+  std::memcpy(&closure[slot.offset], static_cast<const void*>(&address), sizeof address);
 }
 
 }  // namespace
@@ -121,10 +140,16 @@ void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape
     command.bindings.push_back({accessor->access(), &copy[offset]});
   }
 
-  if (loaded != nullptr) {
-    command.operations.emplace_back(
-        backend::Launch{*loaded, kernel.host_entry, shape, copy, alignment, local_bytes});
-  }
+  if (loaded == nullptr) return;
+  for (const ClosureSlot& slot : bound.variables) bind_variable(slot, copy, command, *queue_.lane);
+  command.operations.emplace_back(backend::Launch{*loaded,
+                                                  kernel.host_entry,
+                                                  shape,
+                                                  copy,
+                                                  alignment,
+                                                  local_bytes,
+                                                  {},
+                                                  &queue_.lane->variables()});
 }
 
 }  // namespace falx

@@ -4,6 +4,8 @@
 
 #include "runtime/private.hpp"
 
+#include <algorithm>
+
 namespace falx {
 
 QueueState::~QueueState() {
@@ -25,6 +27,21 @@ std::unique_ptr<Command> QueueState::take_command() {
 void QueueState::give_back(std::unique_ptr<Command> command) {
   command->reset();
   delete spare_.exchange(command.release());
+}
+
+void QueueState::raise_barrier(const Completion& end, const std::vector<Completion>& covered) {
+  const std::lock_guard lock(barrier_mutex_);
+  std::erase_if(barriers_,
+                [&](const Completion& old) { return std::ranges::contains(covered, old); });
+  barriers_.push_back(end);
+  has_barrier_ = true;
+}
+
+void QueueState::add_barriers_to(Command& command) {
+  const std::lock_guard lock(barrier_mutex_);
+  std::erase_if(barriers_, std::mem_fn(&Completion::is_complete));
+  command.dependencies.append_range(barriers_);
+  has_barrier_ = !barriers_.empty();
 }
 
 }  // namespace falx
@@ -109,6 +126,26 @@ event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice, const
 event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice,
                         const Events& depEvents) {
   return after(depEvents, [&](handler& h) { h.mem_advise(ptr, numBytes, advice); });
+}
+
+event queue::ext_oneapi_submit_barrier() {
+  return submit([](handler& h) { h.ext_oneapi_barrier(); });
+}
+event queue::ext_oneapi_submit_barrier(const Events& waitList) {
+  return submit([&](handler& h) { h.ext_oneapi_barrier(waitList); });
+}
+
+event queue::ext_oneapi_memcpy2d(void* dest, std::size_t destPitch, const void* src,
+                                 std::size_t srcPitch, std::size_t width, std::size_t height,
+                                 const After& depEvents) {
+  return after(depEvents.events, [&](handler& h) {
+    h.ext_oneapi_memcpy2d(dest, destPitch, src, srcPitch, width, height);
+  });
+}
+event queue::ext_oneapi_memset2d(void* dest, std::size_t destPitch, int value, std::size_t width,
+                                 std::size_t height, const After& depEvents) {
+  return after(depEvents.events,
+               [&](handler& h) { h.ext_oneapi_memset2d(dest, destPitch, value, width, height); });
 }
 
 }  // namespace sycl

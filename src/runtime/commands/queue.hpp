@@ -15,10 +15,21 @@ struct QueueState {
   std::unique_ptr<Command> take_command();
   void give_back(std::unique_ptr<Command> command);
 
+  /// For an out-of-order queue: all later commands depend on `end`, which itself follows `covered`.
+  void raise_barrier(const Completion& end, const std::vector<Completion>& covered);
+  void follow_barrier(Command& command) {
+    if (has_barrier_.load(std::memory_order_acquire)) add_barriers_to(command);
+  }
+
   const std::shared_ptr<Lane> lane;
 
 private:
+  void add_barriers_to(Command& command);
+
   std::atomic<Command*> spare_ = nullptr;
+  std::atomic<bool> has_barrier_ = false;
+  std::mutex barrier_mutex_;
+  std::vector<Completion> barriers_;  ///< More than one only if threads raised them at once.
 };
 
 }  // namespace falx

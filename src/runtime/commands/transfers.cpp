@@ -48,6 +48,21 @@ Runs one_run(const void* memory, std::size_t bytes) {
   return {{static_cast<std::byte*>(const_cast<void*>(memory)), bytes}};
 }
 
+/// The distance between two rows in bytes.
+std::size_t checked_pitch(const char* action, Rows rows, std::size_t width,
+                          std::size_t element_bytes) {
+  if (width > rows.pitch) {
+    fail(sycl::errc::invalid,
+         text("the rows of a 2-D ", action, " are ", width, " wide, but start only ", rows.pitch,
+              " apart. Give a pitch that is no less than the width."));
+  }
+  return checked_bytes(action, rows.pitch, element_bytes);
+}
+
+std::byte* row_at(Rows rows, std::size_t distance) {
+  return static_cast<std::byte*>(const_cast<void*>(rows.first)) + distance;
+}
+
 /// Copies all of `from`, which `to` has room for.
 void add_copies(Command& command, Runs to, const Runs& from) {
   auto target = to.begin();
@@ -109,6 +124,38 @@ void CommandGroup::add_fill(const AccessorHandle& to, const void* element) {
     const std::size_t element_bytes = to.access()->region.element_bytes;
     add_fill(run.data(), element, element_bytes, run.size() / element_bytes);
   }
+}
+
+void CommandGroup::add_copy(Rows to, Rows from, std::size_t width, std::size_t height,
+                            std::size_t element_bytes) {
+  const std::size_t to_step = checked_pitch("copy", to, width, element_bytes);
+  const std::size_t from_step = checked_pitch("copy", from, width, element_bytes);
+  if (to.pitch == width && from.pitch == width)
+    return add_copy(row_at(to, 0), from.first, height, to_step);
+  for (std::size_t row = 0; row < height && width != 0; ++row)
+    add_copy(row_at(to, row * to_step), row_at(from, row * from_step), width, element_bytes);
+}
+
+void CommandGroup::add_fill(Rows to, const void* pattern, std::size_t pattern_bytes,
+                            std::size_t width, std::size_t height) {
+  const std::size_t step = checked_pitch("fill", to, width, pattern_bytes);
+  if (to.pitch == width)
+    return add_fill(row_at(to, 0), pattern, pattern_bytes,
+                    checked_bytes("fill", height, step) / pattern_bytes);
+  for (std::size_t row = 0; row < height && width != 0; ++row)
+    add_fill(row_at(to, row * step), pattern, pattern_bytes, width);
+}
+
+void* CommandGroup::locate(const VariableValue& value, std::size_t first, std::size_t count,
+                           std::size_t element_bytes) {
+  const std::size_t size = value.bytes / element_bytes;
+  if (first > size || count > size - first) {
+    fail(sycl::errc::invalid,
+         text("a copy of ", count, element_bytes == 1 ? " bytes" : " elements", " from number ",
+              first, " on does not fit a device_global that has ", size, ". Copy fewer."));
+  }
+  return queue_.lane->variables().locate(value.variable, value.variable_bytes) + value.offset +
+         first * element_bytes;
 }
 
 void CommandGroup::add_prefetch(const void* memory, std::size_t bytes) {

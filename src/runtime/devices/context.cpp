@@ -37,6 +37,11 @@ falx::DeviceState& falx::ContextState::working_device(DeviceState& member) const
   return twin->second;
 }
 
+falx::DeviceVariables& falx::ContextState::variables_on(const DeviceState& device) {
+  const std::lock_guard lock(mutex_);
+  return variables_.try_emplace(&device, device).first->second;
+}
+
 namespace sycl {
 
 context::context(const property_list& propList) : context(device(), propList) {}

@@ -2,6 +2,9 @@
 
 #include <sycl/context.hpp>
 
+#include "runtime/memory/device_variables.hpp"
+
+#include <map>
 #include <vector>
 
 namespace falx {
@@ -16,6 +19,11 @@ struct ContextState {
   void check_contains(const DeviceState& device) const;
   /// What holds the memory, the kernels and the streams of `member` in this context.
   DeviceState& working_device(DeviceState& member) const;
+  DeviceVariables& variables_on(const DeviceState& device);
+
+private:
+  std::mutex mutex_;
+  std::map<const DeviceState*, DeviceVariables> variables_;
 };
 
 }  // namespace falx

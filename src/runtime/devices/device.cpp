@@ -1,5 +1,7 @@
 #include "runtime/devices/device.hpp"
 
+#include <sycl/ext/intel/device_info.hpp>
+
 #include "runtime/devices/context.hpp"
 #include "runtime/devices/discovery.hpp"
 #include "runtime/devices/facts.hpp"
@@ -79,7 +81,7 @@ PlatformState::PlatformState(sycl::backend owner, backend::Platform found)
 }
 
 std::string_view spelling(sycl::backend kind) {
-  static constexpr std::string_view names[] = {"host", "opencl", "level-zero", "cuda"};
+  static constexpr std::string_view names[] = {"host", "opencl", "level-zero", "cuda", "hip"};
   return names[static_cast<std::size_t>(kind)];
 }
 
@@ -104,6 +106,11 @@ std::string_view spelling(sycl::aspect aspect) {
       "usm_shared_allocations",
       "usm_atomic_shared_allocations",
       "usm_system_allocations",
+      "ext_intel_device_id",
+      "ext_intel_device_info_uuid",
+      "ext_intel_free_memory",
+      "ext_intel_memory_clock_rate",
+      "ext_intel_memory_bus_width",
   };
   const auto index = static_cast<std::size_t>(aspect);
   return index < std::size(names) ? names[index] : "unknown";
@@ -220,9 +227,17 @@ bool platform::has_extension(const std::string& extension) const {
   return std::ranges::contains(facts().extensions, extension);
 }
 
+void detail::fail_missing_aspect(const DeviceFacts& facts, aspect missing) {
+  falx::fail(errc::feature_not_supported,
+             falx::text("'", facts.name, "' lacks aspect::", falx::spelling(missing),
+                        ", so it cannot answer this query. Ask device::has first."));
+}
+
 context platform::khr_get_default_context() const {
   return Private::make<context>(state_->default_context);
 }
+
+context platform::ext_oneapi_get_default_context() const { return khr_get_default_context(); }
 
 std::vector<platform> platform::get_platforms() {
   std::vector<platform> platforms;

@@ -9,10 +9,18 @@
 namespace falx {
 namespace {
 
-void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t start) {
-  for (const ConstantSlot* slot = part.constants; slot != nullptr && slot->id != nullptr; ++slot)
-    linkage.constants.push_back({slot->id, start + slot->offset, slot->size});
+const ClosureSlot* variables_of(const KernelDescriptor& part) {
+  return part.image != nullptr && part.image->version >= 3 ? part.variables : nullptr;
+}
 
+void add_slots(std::vector<ClosureSlot>& all, const ClosureSlot* list, std::uint32_t start) {
+  for (; list != nullptr && list->id != nullptr; ++list)
+    all.push_back({list->id, start + list->offset, list->size});
+}
+
+void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t start) {
+  add_slots(linkage.constants, part.constants, start);
+  add_slots(linkage.variables, variables_of(part), start);
   for (const auto* next = part.externals; next != nullptr && *next != nullptr; ++next) {
     const KernelImage& image = *(*next)->image;
     check_format(image);
@@ -36,19 +44,20 @@ Linkage::Linkage(const KernelDescriptor& kernel) {
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
                         const SpecializationValues& values, const BundledKernel* bundled) {
   KernelRecord& own = KernelRecord::of(kernel);
-  if (kernel.constants == nullptr && kernel.externals == nullptr) return {own};
+  if (kernel.constants == nullptr && kernel.externals == nullptr && variables_of(kernel) == nullptr)
+    return {own};
 
   const Linkage linkage(kernel);
   const Library* library = bundled && linkage.has_imports ? bundled->library.get() : nullptr;
   KernelRecord& record =
       kernel.externals == nullptr ? own : linked(own, linkage.functions, library, device);
-  if (linkage.constants.empty()) return {record};
+  if (linkage.constants.empty()) return {record, {}, linkage.variables};
 
   const std::uint32_t first = linkage.constants.front().offset;
   std::string constants(linkage.table.closure_size - first, '\0');
   for (const auto& [id, offset, size] : linkage.constants)
     std::memcpy(&constants[offset - first], values.find(id), size);
-  return {specialized(record, constants, device, bundled != nullptr), constants};
+  return {specialized(record, constants, device, bundled != nullptr), constants, linkage.variables};
 }
 
 }  // namespace falx

@@ -14,17 +14,19 @@ struct Linkage {
 
   KernelImage table{};  ///< The header alone, with the closure and the aspects of the whole.
   std::vector<const KernelImage*> functions;
-  std::vector<ConstantSlot> constants;  ///< By offset.
-  bool has_imports = false;             ///< Whether it calls OpenCL C.
+  std::vector<ClosureSlot> constants;  ///< By offset.
+  std::vector<ClosureSlot> variables;
+  bool has_imports = false;  ///< Whether it calls OpenCL C.
 };
 
 struct BoundKernel {
   KernelRecord& record;
-  std::string constants{};  ///< What its closure ends with.
+  std::string constants{};  ///< What its closure ends with, before the variables are filled in.
+  std::vector<ClosureSlot> variables{};
 };
 
-/// Allocates nothing for a kernel without constants and external functions. `bundled` is null
-/// unless it is launched from a bundle.
+/// Allocates nothing for a kernel without constants, device variables and external functions.
+/// `bundled` is null unless it is launched from a bundle.
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
                         const SpecializationValues& values, const BundledKernel* bundled);
 

@@ -103,7 +103,7 @@ bool BundleHandle::equals(const BundleHandle& other) const {
 }
 
 bool BundleHandle::contains_specialization_constants() const noexcept {
-  return any_constant(*state_, [](const ConstantSlot&) { return true; });
+  return any_constant(*state_, [](const ClosureSlot&) { return true; });
 }
 
 bool BundleHandle::native_specialization_constant() const noexcept {
@@ -111,7 +111,7 @@ bool BundleHandle::native_specialization_constant() const noexcept {
 }
 
 bool BundleHandle::uses_constant(const void* id) const noexcept {
-  return any_constant(*state_, [id](const ConstantSlot& slot) { return slot.id == id; });
+  return any_constant(*state_, [id](const ClosureSlot& slot) { return slot.id == id; });
 }
 
 void BundleHandle::set_constant(const void* id, const void* value, std::size_t size,

@@ -60,6 +60,7 @@ Lane::Lane(std::shared_ptr<ContextState> context, DeviceState& device,
            std::unique_ptr<backend::Stream> stream)
     : context_(std::move(context)),
       device_(device),
+      variables_(context_->variables_on(device)),
       properties_(properties),
       errors_(handler ? handler : context_->handler),
       stream_(stream ? std::move(stream)
@@ -78,7 +79,7 @@ std::optional<Completion> Lane::try_issue(std::span<const Operation> operations)
   for (const Operation& operation : operations) {
     last_ticket_.store(falx::issue(operation, *stream_, nullptr), std::memory_order_release);
   }
-  return Completion{shared_from_this(), last_ticket_, nullptr};
+  return issued();
 }
 
 void Lane::admit(const std::shared_ptr<Task>& task) {
@@ -87,7 +88,7 @@ void Lane::admit(const std::shared_ptr<Task>& task) {
     if (!held_.empty()) {
       task->depend_on(held_.back()->completion());
     } else if (task->kind_ != Task::Kind::device && last_ticket_ != 0) {
-      task->depend_on({shared_from_this(), last_ticket_, nullptr});
+      task->depend_on(issued());
     }
   }
   task->place_in_lane_ = held_.insert(held_.end(), task);

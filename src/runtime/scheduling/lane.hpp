@@ -29,6 +29,7 @@ public:
 
   const std::shared_ptr<ContextState>& context() const { return context_; }
   DeviceState& device() const { return device_; }
+  DeviceVariables& variables() const { return variables_; }
   backend::Stream& stream() const { return *stream_; }
   sycl::property_list properties() const { return properties_; }
   bool is_in_order() const { return properties_.has_property<sycl::property::queue::in_order>(); }
@@ -56,6 +57,8 @@ public:
   bool is_idle();
   /// Tasks that, with wait_for_issued, cover all commands so far.
   std::vector<Completion> held() const;
+  /// The end of what the backend has.
+  Completion issued() { return {shared_from_this(), last_ticket_, nullptr}; }
 
   /// Releases what complete commands held. No lock may be held.
   void prune();
@@ -82,6 +85,7 @@ private:
 
   const std::shared_ptr<ContextState> context_;
   DeviceState& device_;
+  DeviceVariables& variables_;
   const sycl::property_list properties_;
   AsyncErrors errors_;
   const std::unique_ptr<backend::Stream> stream_;

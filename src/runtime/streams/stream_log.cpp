@@ -2,7 +2,10 @@
 
 #include "runtime/devices/device.hpp"
 #include "runtime/error.hpp"
+#include "runtime/streams/printf_text.hpp"
 #include "runtime/streams/stream_text.hpp"
+
+#include <falx/print_log.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -46,6 +49,12 @@ StreamLog::StreamLog(const DeviceState& device, std::size_t total_bytes)
   move(count(), &none, sizeof none);
 }
 
+StreamLog StreamLog::for_printf(const DeviceState& device) {
+  StreamLog log(device, print_log_capacity);
+  log.is_for_printf_ = true;
+  return log;
+}
+
 bool StreamLog::is_on_host() const { return device_->info().host_allocations; }
 
 void StreamLog::move(void* to, const void* from, std::size_t bytes) const {
@@ -71,10 +80,14 @@ void StreamLog::print() const {
     move(fetched.data(), written.data(), written.size_bytes());
     written = fetched;
   }
-  const std::string output = text_of(written, overflowed);
+  const std::string output = is_for_printf_ ? printf_text(written) : text_of(written, overflowed);
   std::fwrite(output.data(), 1, output.size(), stdout);
   std::fflush(stdout);
-  if (overflowed) {
+  if (overflowed && is_for_printf_) {
+    std::fprintf(stderr,
+                 "falx: a kernel printed more than a launch can hold, and some output is lost. "
+                 "Print less, or use a sycl::stream with a large totalBufferSize.\n");
+  } else if (overflowed) {
     std::fprintf(stderr,
                  "falx: a kernel wrote more than the %zu bytes of its stream, and some output is "
                  "lost. Give the stream a larger totalBufferSize.\n",

@@ -1,4 +1,5 @@
-// The records of one sycl::stream, from its command group until they are printed.
+// The records of one sycl::stream, or of a command's printf, from its command group until they are
+// printed.
 #pragma once
 
 #include <falx/stream_handle.hpp>
@@ -12,7 +13,9 @@ class DeviceState;
 class StreamLog {
 public:
   StreamLog(const DeviceState& device, std::size_t total_bytes);
+  static StreamLog for_printf(const DeviceState& device);
 
+  bool is_for_printf() const { return is_for_printf_; }
   std::uint64_t identity() const { return identity_; }
   std::uint32_t capacity() const { return capacity_; }
   /// Of the records that the kernel tried to write.
@@ -31,6 +34,7 @@ private:
   std::uint64_t identity_;
   std::size_t total_bytes_;
   std::uint32_t capacity_;
+  bool is_for_printf_ = false;
   std::shared_ptr<void> memory_;  ///< The records, then the count.
 };
 

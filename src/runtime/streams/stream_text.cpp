@@ -1,11 +1,11 @@
 #include "runtime/streams/stream_text.hpp"
 
+#include "runtime/streams/pieces.hpp"
+
 #include <bit>
 #include <charconv>
 #include <cmath>
 #include <format>
-#include <map>
-#include <vector>
 
 // Numbers come out as std::ostream writes them, which itself takes several times as long.
 
@@ -50,9 +50,7 @@ void write(std::string& out, const StreamRecord& record) {
     out += word;
   };
   switch (record.kind) {
-    case Kind::text:
-      for (std::uint64_t rest = value; rest != 0; rest >>= 8) out += static_cast<char>(rest);
-      break;
+    case Kind::text: append_text(out, record); break;
     case Kind::character: out += static_cast<char>(value); break;
     case Kind::boolean: pad(value != 0 ? "true" : "false"); break;
     case Kind::signed_integer: pad(whole_number(value, format, true)); break;
@@ -69,26 +67,11 @@ void write(std::string& out, const StreamRecord& record) {
 
 std::string text_of(std::span<const StreamRecord> records, bool some_are_lost) {
   std::string out;
-  using Pieces = std::map<std::uint64_t, std::vector<const StreamRecord*>>;
-  Pieces unflushed;
-  std::vector<Pieces::node_type> spare;  // Saves two allocations for each line.
-  for (const StreamRecord& record : records) {
-    auto piece = unflushed.find(record.work_item);
-    if (piece == unflushed.end() && spare.empty()) {
-      piece = unflushed.try_emplace(record.work_item).first;
-    } else if (piece == unflushed.end()) {
-      spare.back().key() = record.work_item;
-      piece = unflushed.insert(std::move(spare.back())).position;
-      spare.pop_back();
-    }
-    piece->second.push_back(&record);
-    if (record.is_flushed == 0) continue;
-    for (const StreamRecord* part : piece->second) write(out, *part);
-    piece->second.clear();
-    spare.push_back(unflushed.extract(piece));
-  }
-  for (const auto& [work_item, piece] : unflushed) {
+  const auto write_piece = [&](const Piece& piece) {
     for (const StreamRecord* part : piece) write(out, *part);
+  };
+  for (const auto& [work_item, piece] : for_each_flushed_piece(records, write_piece)) {
+    write_piece(piece);
     if (some_are_lost && !out.ends_with('\n')) out += '\n';
   }
   return out;

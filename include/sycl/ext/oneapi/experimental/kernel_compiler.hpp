@@ -1,6 +1,7 @@
 // Kernels from OpenCL C and SPIR-V, through the interface of sycl_ext_oneapi_kernel_compiler.
 #pragma once
 
+#include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/kernel_bundle.hpp>
 
 namespace sycl::ext::oneapi::experimental {
@@ -11,7 +12,8 @@ inline constexpr cl_version opencl_c_1_2{1, 2, 0};
 inline constexpr cl_version opencl_c_2_0{2, 0, 0};
 inline constexpr cl_version opencl_c_3_0{3, 0, 0};
 
-struct FALX_API build_options {
+struct FALX_API build_options
+    : detail::RuntimeProperty<build_options, detail::KeyRank::build_options> {
   build_options();
   build_options(const std::string& opt);
   build_options(const std::vector<std::string>& optList);
@@ -23,7 +25,7 @@ private:
 };
 using build_options_key = build_options;
 
-struct save_log {
+struct save_log : detail::RuntimeProperty<save_log, detail::KeyRank::save_log> {
   save_log(std::string* to) : log(to) {}
   void apply(::falx::BuildSettings& settings) const { settings.log = log; }
 
@@ -31,24 +33,21 @@ struct save_log {
 };
 using save_log_key = save_log;
 
-template <typename... Properties>
-struct properties : private Properties... {
-  properties(Properties... values) : Properties(std::move(values))... {}
-  void apply([[maybe_unused]] ::falx::BuildSettings& settings) const {
-    (Properties::apply(settings), ...);
-  }
-};
-using empty_properties_t = properties<>;
-
 }  // namespace sycl::ext::oneapi::experimental
 
 namespace sycl::detail {
+
+template <typename... Values>
+void apply([[maybe_unused]] const Properties<Sorted<Values...>>& props,
+           [[maybe_unused]] falx::BuildSettings& settings) {
+  (props.template get_property<Values>().apply(settings), ...);
+}
 
 template <bundle_state State, typename PropertyList>
 kernel_bundle<State> build_source(const falx::BundleHandle& source,
                                   const std::vector<device>* devices, const PropertyList& props) {
   falx::BuildSettings settings;
-  props.apply(settings);
+  detail::apply(props, settings);
   return Private::make<kernel_bundle<State>>(falx::build_source(source, State, devices, settings));
 }
 
@@ -58,7 +57,8 @@ struct BundleFor {
   using type = kernel_bundle<State>;
 };
 template <typename PropertyList, bundle_state State>
-using BuiltBundle = typename BundleFor<decltype(&PropertyList::apply), State>::type;
+using BuiltBundle = typename BundleFor<
+    std::enable_if_t<ext::oneapi::experimental::is_property_list_v<PropertyList>>, State>::type;
 
 }  // namespace sycl::detail
 

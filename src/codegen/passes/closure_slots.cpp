@@ -1,4 +1,4 @@
-#include "codegen/passes/specialization_constants.hpp"
+#include "codegen/passes/closure_slots.hpp"
 
 #include "codegen/builtins.hpp"
 
@@ -8,12 +8,13 @@ namespace falx::codegen {
 namespace {
 
 /// `memory` holds the closure from the byte `start` on.
-void read_from(llvm::Module& module, llvm::Value& memory, std::uint64_t start) {
-  for (llvm::CallInst* call : calls_to(module, Builtin::closure_constant)) {
+void read_from(llvm::Module& module, Builtin slot, llvm::Value& memory, std::uint64_t start) {
+  for (llvm::CallInst* call : calls_to(module, slot)) {
     llvm::IRBuilder<> builder{call};
     const auto offset = llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue();
+    llvm::Value* place = builder.CreateInBoundsPtrAdd(&memory, builder.getInt64(offset - start));
     call->replaceAllUsesWith(
-        builder.CreateInBoundsPtrAdd(&memory, builder.getInt64(offset - start)));
+        slot == Builtin::closure_variable ? builder.CreateLoad(call->getType(), place) : place);
     call->eraseFromParent();
   }
 }
@@ -31,17 +32,19 @@ void fold_specialization_constants(Kernel& kernel, llvm::StringRef values) {
   auto* table = new llvm::GlobalVariable(module, bytes->getType(), /*isConstant=*/true,
                                          llvm::GlobalValue::InternalLinkage, bytes, "specialized");
   table->setAlignment(alignment);
-  read_from(module, *table, start);
+  read_from(module, Builtin::closure_constant, *table, start);
 }
 
-llvm::Error read_specialization_constants(Kernel& kernel) {
-  // A call elsewhere is in a function that cannot be inlined, which check-rules will report.
-  for (llvm::CallInst* call : calls_to(*kernel.module, Builtin::closure_constant)) {
-    if (call->getFunction() == &kernel.entry()) continue;
-    call->replaceAllUsesWith(llvm::PoisonValue::get(call->getType()));
-    call->eraseFromParent();
+llvm::Error read_closure_slots(Kernel& kernel) {
+  for (const Builtin slot : closure_slots) {
+    // A call elsewhere is in a function that cannot be inlined, which check-rules will report.
+    for (llvm::CallInst* call : calls_to(*kernel.module, slot)) {
+      if (call->getFunction() == &kernel.entry()) continue;
+      call->replaceAllUsesWith(llvm::PoisonValue::get(call->getType()));
+      call->eraseFromParent();
+    }
+    read_from(*kernel.module, slot, *kernel.entry().getArg(0), 0);
   }
-  read_from(*kernel.module, *kernel.entry().getArg(0), 0);
   return llvm::Error::success();
 }
 

@@ -8,10 +8,11 @@ namespace falx::codegen {
 /// real constants. Needs nothing.
 void fold_specialization_constants(Kernel& kernel, llvm::StringRef values);
 
-/// Has the kernel read its remaining specialization constants from its closure.
+/// Has the kernel read its remaining specialization constants, and the addresses of its device
+/// variables, from its closure.
 ///
 /// Needs:  inline-all.
-/// Leaves: no call to `__falx_closure_constant`.
-llvm::Error read_specialization_constants(Kernel& kernel);
+/// Leaves: no call to `__falx_closure_constant` or `__falx_closure_variable`.
+llvm::Error read_closure_slots(Kernel& kernel);
 
 }  // namespace falx::codegen
