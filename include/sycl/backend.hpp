@@ -2,6 +2,7 @@
 
 #include <falx/api.hpp>
 
+#include <iosfwd>
 #include <type_traits>
 
 namespace sycl {
@@ -14,6 +15,9 @@ enum class backend {
   ext_oneapi_cuda,
   ext_oneapi_hip
 };
+
+/// Writes its name as FALX_BACKEND spells it.
+FALX_API std::ostream& operator<<(std::ostream& out, backend kind);
 
 /// Every program is built for all backends.
 template <backend Backend>

@@ -85,3 +85,8 @@ TEST_CASE("a double rounds to half once", "[half]") {
   text >> read;
   CHECK(read == 0.25F);
 }
+
+TEST_CASE("A half does not make an unqualified bit_cast ambiguous") {
+  using std::bit_cast;
+  STATIC_REQUIRE(bit_cast<std::uint16_t>(sycl::half(1)) == 0x3c00);
+}

@@ -125,3 +125,7 @@ TEST_CASE("The extensions' device queries agree with SYCL's, or name the missing
   check_error(sycl::errc::feature_not_supported, {"aspect::ext_intel_free_memory"},
               [&] { device.get_info<sycl::ext::intel::info::device::free_memory>(); });
 }
+
+TEST_CASE("A backend can be printed") {
+  CHECK((std::ostringstream{} << sycl::backend::ext_oneapi_level_zero).str() == "level-zero");
+}

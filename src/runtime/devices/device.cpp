@@ -227,6 +227,8 @@ bool platform::has_extension(const std::string& extension) const {
   return std::ranges::contains(facts().extensions, extension);
 }
 
+std::ostream& operator<<(std::ostream& out, backend kind) { return out << falx::spelling(kind); }
+
 void detail::fail_missing_aspect(const DeviceFacts& facts, aspect missing) {
   falx::fail(errc::feature_not_supported,
              falx::text("'", facts.name, "' lacks aspect::", falx::spelling(missing),

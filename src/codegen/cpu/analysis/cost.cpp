@@ -23,6 +23,7 @@ constexpr double gather_latency = 150;  ///< Its slowest lane misses a cache or 
 constexpr unsigned cache_ways = 8;
 constexpr std::int64_t cache_way_bytes = 4096;
 constexpr double scatter_per_lane = 1.5;
+constexpr double branch_per_lane = 6;  ///< With its share of mispredictions.
 
 struct Timing {
   double issue;  ///< For each register.
@@ -52,11 +53,14 @@ public:
   double once_through(const Loop* loop) const {
     double issue = 0;
     double inner = 0;
+    const Shares shares = shares_in(loop);
     for (BasicBlock* block : schedule_.blocks()) {
       const Loop* own = schedule_.loops().getLoopFor(block);
-      if (own == loop) issue += block_cost(*block);
+      // One level of conditions is free: it is often a guard that nearly all pass.
+      const double share = std::min(1.0, 2 * shares.lookup(block));
+      if (own == loop) issue += share * block_cost(*block);
       if (own && own->getHeader() == block && own->getParentLoop() == loop)
-        inner += assumed_trips * idle_factor(*own) * once_through(own);
+        inner += share * assumed_trips * idle_factor(*own) * once_through(own);
     }
     // The costs for AVX-512 are calibrated without this term.
     if (target_.isa != Isa::avx512) issue = std::max(issue, exposed_latency(loop, issue));
@@ -66,6 +70,23 @@ public:
   }
 
 private:
+  using Shares = DenseMap<const BasicBlock*, double>;
+
+  /// How often each block runs in one pass. Lanes that part take every way, and others just one.
+  Shares shares_in(const Loop* loop) const {
+    Shares shares{{loop ? loop->getHeader() : schedule_.blocks().front(), 1}};
+    for (BasicBlock* block : schedule_.blocks()) {
+      if (loop && !loop->contains(block)) continue;
+      const Loop* own = schedule_.loops().getLoopFor(block);
+      const bool chooses = own == loop && !schedule_.is_divergent(block) &&
+                           (loop ? !loop->isLoopExiting(block) : succ_size(block) > 2);
+      const double share = std::min(1.0, shares.lookup(block)) / (chooses ? succ_size(block) : 1);
+      for (const BasicBlock* next : successors(block))
+        if (!own || next != own->getHeader()) shares[next] += share;
+    }
+    return shares;
+  }
+
   double rows(const Value* value) const { return shapes_.of(value).per_row ? layout_.rows : 1; }
 
   double registers_for(double element_bytes) const {
@@ -125,6 +146,16 @@ private:
     return layout_.lane_axis != 0 && !is_owned_memory(pointer) && crosses_rows(pointer) ? 6 : 1;
   }
 
+  /// Without an instruction for it, each lane's access hangs on a branch. In a loop that the data
+  /// ends, nothing predicts those.
+  double branching_cost(const AccessGroup& group) const {
+    const bool has_instruction =
+        group.element_bytes >= 4 && (target_.has_mask_registers() || !group.is_store());
+    const Loop* loop = schedule_.loops().getLoopFor(group.leader().access->getParent());
+    if (has_instruction || !loop || idle_factor(*loop) == 1) return 0;
+    return branch_per_lane * layout_.lanes;
+  }
+
   double access_cost(const AccessGroup& group) const {
     const Shape shape = shapes_.of(group.pointer());
     const double members = group.members.size();
@@ -134,7 +165,8 @@ private:
                                                     (registers_for(group.element_bytes) *
                                                      (members > 1 ? members : gather_per_register));
     if (!shape.has_stride() || !group.is_dense(shape.stride))
-      return scattered * std::max(conflict_factor(group), column_factor(group));
+      return scattered * std::max(conflict_factor(group), column_factor(group)) +
+             branching_cost(group);
     const double moved = registers_for(std::abs(shape.stride));
     const double dense =
         std::abs(shape.stride) <= group.element_bytes ? 0.6 * moved : moved * (1 + (0.3 * members));

@@ -45,6 +45,21 @@ bool has_choices(Function& function) {
   });
 }
 
+/// Among the loops that hold most of the kernel.
+unsigned count_divergent_loops(const Shapes& shapes) {
+  const Schedule& schedule = shapes.schedule();
+  const unsigned whole = schedule.blocks().front()->getParent()->getInstructionCount();
+  return count_if(schedule.loops().getLoopsInPreorder(), [&](const Loop* loop) {
+    std::size_t size = 0;
+    bool diverges = false;
+    for (const BasicBlock* block : loop->blocks()) {
+      size += block->size();
+      diverges |= loop->isLoopExiting(block) && schedule.is_divergent(block);
+    }
+    return diverges && 2 * size > whole;
+  });
+}
+
 class Chooser {
 public:
   Chooser(codegen::Kernel& kernel, const Job& job) : function_{kernel.entry()}, job_{job} {
@@ -85,19 +100,24 @@ private:
 
   void try_rows(Layout layout) {
     layout.row_axis = row_axis_for(layout.lane_axis);
-    double previous = consider(layout);
+    const Shapes one_row{function_, layout};
+    double previous = consider(one_row);
     const unsigned max_items = job_.target.registers * job_.target.register_bytes / 8;
     for (layout.rows = 2; layout.rows <= std::min(max_rows, extents_[layout.row_axis]) &&
                           layout.items() <= max_items;
          layout.rows *= 2) {
-      const double cost = consider(layout);
+      const Shapes shapes{function_, layout};
+      // Rows that leave the main loop at different times share nothing in it, and need masks.
+      if (count_divergent_loops(shapes) > count_divergent_loops(one_row)) break;
+      const double cost = consider(shapes);
       if (cost >= previous) break;
       previous = cost;
     }
   }
 
-  double consider(const Layout& layout) {
-    double cost = estimate_cycles(Shapes{function_, layout}, job_.target) / layout.items();
+  double consider(const Shapes& shapes) {
+    const Layout& layout = shapes.layout();
+    double cost = estimate_cycles(shapes, job_.target) / layout.items();
     for (unsigned axis = 0; axis < 3; ++axis)
       cost *= static_cast<double>(alignTo(extents_[axis], layout.extent(axis))) / extents_[axis];
     cost *= size_penalty(layout, job_.target, function_.getInstructionCount());
