@@ -45,7 +45,7 @@ bool has_choices(Function& function) {
   });
 }
 
-/// Among the loops that hold most of the kernel.
+/// Those that hold most of the kernel, and that work-items both enter and leave in their own ways.
 unsigned count_divergent_loops(const Shapes& shapes) {
   const Schedule& schedule = shapes.schedule();
   const unsigned whole = schedule.blocks().front()->getParent()->getInstructionCount();
@@ -56,7 +56,10 @@ unsigned count_divergent_loops(const Shapes& shapes) {
       size += block->size();
       diverges |= loop->isLoopExiting(block) && schedule.is_divergent(block);
     }
-    return diverges && 2 * size > whole;
+    const bool shares_counter = any_of(loop->getHeader()->phis(), [&](const PHINode& phi) {
+      return shapes.of(&phi).is_uniform() && !shapes.of(&phi).per_row;
+    });
+    return diverges && !shares_counter && 2 * size > whole;
   });
 }
 
@@ -107,7 +110,7 @@ private:
                           layout.items() <= max_items;
          layout.rows *= 2) {
       const Shapes shapes{function_, layout};
-      // Rows that leave the main loop at different times share nothing in it, and need masks.
+      // Such rows share nothing in the main loop, and need masks.
       if (count_divergent_loops(shapes) > count_divergent_loops(one_row)) break;
       const double cost = consider(shapes);
       if (cost >= previous) break;
