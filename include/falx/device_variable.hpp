@@ -15,7 +15,7 @@ struct DeviceVariableHeader {
   mutable std::uint64_t identity = 0;
 };
 
-/// The variable of this identity has no copies. It stands for the log of the launch's printf.
+/// The variable of this identity has no copies. It stands for the queue's log of printf.
 inline constexpr std::uint64_t print_log_identity = 1;
 
 }  // namespace falx

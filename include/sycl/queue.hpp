@@ -10,14 +10,20 @@ class FALX_API queue : public detail::Handle<queue, std::shared_ptr<falx::QueueS
                        public detail::WithProperties<queue> {
   using Events = std::vector<event>;
 
-  /// One parameter for an event, a vector of them or none, where an extension has all three.
+  /// One parameter for an event, a list of them or none, where an extension has all three. It only
+  /// refers to them, since a std::vector here would slow the compilation of every file.
   struct After {
-    After() = default;
-    After(const event& one) : events{one} {}
-    After(std::initializer_list<event> some) : events(some) {}
-    After(Events some) : events(std::move(some)) {}
+    After() noexcept : After(nullptr, 0) {}
+    After(const event& one) noexcept : After(&one, 1) {}
+    After(const std::initializer_list<event>& some) noexcept : After(some.begin(), some.size()) {}
+    template <typename Allocator>
+    After(const std::vector<event, Allocator>& some) noexcept : After(some.data(), some.size()) {}
 
-    Events events;
+    const event* first;
+    std::size_t count;
+
+  private:
+    After(const event* start, std::size_t size) noexcept : first(start), count(size) {}
   };
 
 public:
@@ -105,7 +111,7 @@ public:
   template <typename KernelName = falx::Unnamed, typename KernelType, typename Values>
   event single_task(const After& depEvents, detail::Properties<Values> properties,
                     const KernelType& kernelFunc) {
-    return single_task<KernelName>(depEvents.events, falx::with_properties(properties, kernelFunc));
+    return after(depEvents, [&](handler& h) { h.single_task<KernelName>(properties, kernelFunc); });
   }
 
   // `rest` may start with an event or a vector of events. The second overload of each pair is for
@@ -218,14 +224,14 @@ public:
   template <typename T>
   event ext_oneapi_copy2d(const T* src, std::size_t srcPitch, T* dest, std::size_t destPitch,
                           std::size_t width, std::size_t height, const After& depEvents = {}) {
-    return after(depEvents.events, [&](handler& h) {
+    return after(depEvents, [&](handler& h) {
       h.ext_oneapi_copy2d(src, srcPitch, dest, destPitch, width, height);
     });
   }
   template <typename T>
   event ext_oneapi_fill2d(void* dest, std::size_t destPitch, const T& pattern, std::size_t width,
                           std::size_t height, const After& depEvents = {}) {
-    return after(depEvents.events,
+    return after(depEvents,
                  [&](handler& h) { h.ext_oneapi_fill2d(dest, destPitch, pattern, width, height); });
   }
 
@@ -234,24 +240,24 @@ public:
   template <typename T, typename P>
   event memcpy(detail::DeviceGlobal<T, P>& dest, const void* src, std::size_t numBytes = sizeof(T),
                std::size_t offset = 0, const After& depEvents = {}) {
-    return after(depEvents.events, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
+    return after(depEvents, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
   }
   template <typename T, typename P>
   event memcpy(void* dest, const detail::DeviceGlobal<T, P>& src, std::size_t numBytes = sizeof(T),
                std::size_t offset = 0, const After& depEvents = {}) {
-    return after(depEvents.events, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
+    return after(depEvents, [&](handler& h) { h.memcpy(dest, src, numBytes, offset); });
   }
   template <typename T, typename P>
   event copy(const detail::Innermost<T>* src, detail::DeviceGlobal<T, P>& dest,
              std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0,
              const After& depEvents = {}) {
-    return after(depEvents.events, [&](handler& h) { h.copy(src, dest, count, startIndex); });
+    return after(depEvents, [&](handler& h) { h.copy(src, dest, count, startIndex); });
   }
   template <typename T, typename P>
   event copy(const detail::DeviceGlobal<T, P>& src, detail::Innermost<T>* dest,
              std::size_t count = detail::innermost_count<T>, std::size_t startIndex = 0,
              const After& depEvents = {}) {
-    return after(depEvents.events, [&](handler& h) { h.copy(src, dest, count, startIndex); });
+    return after(depEvents, [&](handler& h) { h.copy(src, dest, count, startIndex); });
   }
 
 private:
@@ -261,10 +267,10 @@ private:
 
   property_list properties() const;
 
-  template <typename Dependencies, typename Action>
-  event after(const Dependencies& dependencies, Action action) {
+  template <typename Action>
+  event after(const After& dependencies, Action action) {
     handler group(*state_);
-    group.depends_on(dependencies);
+    for (std::size_t i = 0; i < dependencies.count; ++i) group.depends_on(dependencies.first[i]);
     action(group);
     return group.state_.submit();
   }

@@ -81,7 +81,7 @@ TEST_CASE("A value read before a barrier outlives the memory that it came from",
 }
 
 #pragma clang diagnostic ignored "-Wsometimes-uninitialized"
-TEST_CASE("A value that only the leader has set can be broadcast") {
+TEST_CASE("A value that only the leader has set can be broadcast", "[compiled][plugin]") {
   sycl::queue queue;
   auto counts = falx::test::shared_vector<int>(queue, 2);
   queue

@@ -53,3 +53,25 @@ TEST_CASE("The lines of many work-items stay whole") {
       expected.insert("work-item " + std::to_string(i) + (i % 2 ? " is odd" : " is even"));
   CHECK(lines == expected);
 }
+
+TEST_CASE("Kernels of an out-of-order queue take turns to print, and a held one is passed",
+          "[smoke]") {
+  std::string expected;
+  const std::string printed = written_to(stdout, [&] {
+    sycl::queue queue;
+    const auto print = [&](int number, const sycl::event& after) {
+      return queue.single_task(after, [=] { oneapi::printf("%d ", number); });
+    };
+    Gate gate(queue);
+    print(-1, gate.event());
+    std::vector<sycl::event> others;
+    for (int number = 0; number < 200; ++number) {
+      others.push_back(print(number, {}));
+      expected += std::to_string(number) + ' ';
+    }
+    sycl::event::wait(others);
+    gate.open();
+    queue.wait();
+  });
+  CHECK(printed == expected + "-1 ");
+}

@@ -21,8 +21,8 @@ Place user_of(const Command::Requirement& requirement, const Command& command, c
 
 bool needs_tracking(const Command& command, const Lane& lane) {
   return command.operations.empty() || !command.dependencies.empty() ||
-         !command.requirements.empty() || !command.resources.empty() ||
-         !command.stream_logs.empty() || lane.is_profiled();
+         !command.requirements.empty() || !command.resources.empty() || command.may_print() ||
+         lane.is_profiled();
 }
 
 Task::Kind kind_of(const Command& command, const Lane& lane) {

@@ -47,20 +47,13 @@ std::span<std::byte> store_closure(Command& command, const BoundKernel& kernel, 
   return command.store(whole.data(), whole.size(), alignment);
 }
 
-const void* print_log_of(Command& command, const DeviceState& device) {
-  const auto known = std::ranges::find_if(command.stream_logs, &StreamLog::is_for_printf);
-  return (known != command.stream_logs.end()
-              ? *known
-              : command.stream_logs.emplace_back(StreamLog::for_printf(device)))
-      .count();
-}
-
 void bind_variable(const ClosureSlot& slot, std::span<std::byte> closure, Command& command,
-                   const Lane& lane) {
+                   Lane& lane) {
   const auto& variable = *static_cast<const DeviceVariableHeader*>(slot.id);
-  const void* address = identity_of(variable) == print_log_identity
-                            ? print_log_of(command, lane.device())
-                            : lane.variables().locate(variable, slot.size);
+  const bool prints = identity_of(variable) == print_log_identity;
+  if (prints) command.print_log = &lane.print_log();
+  const void* address = prints ? static_cast<void*>(command.print_log->count())
+                               : lane.variables().locate(variable, slot.size);
   std::memcpy(&closure[slot.offset], static_cast<const void*>(&address), sizeof address);
 }
 

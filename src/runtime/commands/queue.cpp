@@ -138,13 +138,13 @@ event queue::ext_oneapi_submit_barrier(const Events& waitList) {
 event queue::ext_oneapi_memcpy2d(void* dest, std::size_t destPitch, const void* src,
                                  std::size_t srcPitch, std::size_t width, std::size_t height,
                                  const After& depEvents) {
-  return after(depEvents.events, [&](handler& h) {
+  return after(depEvents, [&](handler& h) {
     h.ext_oneapi_memcpy2d(dest, destPitch, src, srcPitch, width, height);
   });
 }
 event queue::ext_oneapi_memset2d(void* dest, std::size_t destPitch, int value, std::size_t width,
                                  std::size_t height, const After& depEvents) {
-  return after(depEvents.events,
+  return after(depEvents,
                [&](handler& h) { h.ext_oneapi_memset2d(dest, destPitch, value, width, height); });
 }
 

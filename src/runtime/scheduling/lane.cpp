@@ -111,7 +111,7 @@ std::exception_ptr Lane::issue(Task& task, Tasks& ready) {
     error = std::current_exception();
   }
   task.ticket_ = last_ticket_;
-  if (!task.work_->stream_logs.empty()) {
+  if (task.work_->may_print()) {
     task.awaits_printing_ = true;
     task.stage_ = Task::Stage::running;
     resume_after(task.ticket_, task.shared_from_this());
@@ -141,6 +141,16 @@ void Lane::run_to_end(std::span<const Operation> operations) {
 void Lane::keep(std::shared_ptr<void> object) {
   const std::lock_guard lock(mutex_);
   kept_.push_back(std::move(object));
+}
+
+const StreamLog& Lane::print_log() {
+  const std::lock_guard lock(mutex_);
+  return print_log_ ? *print_log_ : print_log_.emplace(StreamLog::for_printf(device_));
+}
+
+std::shared_ptr<Task> Lane::queue_for_print_log(const std::shared_ptr<Task>& task) {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(last_printer_, task).lock();
 }
 
 void Lane::finish(Task& task, Tasks& ready) {

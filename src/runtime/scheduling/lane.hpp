@@ -47,6 +47,9 @@ public:
   /// Holds a driver's object for as long as the lane lives.
   void keep(std::shared_ptr<void> object);
 
+  /// Commands take turns with it, so that a long queue of kernels that may print needs just one.
+  const StreamLog& print_log();
+
   bool is_complete(backend::Ticket ticket) { return ticket == 0 || stream_->is_complete(ticket); }
   sycl::info::event_command_status status(backend::Ticket ticket);
   void wait(backend::Ticket ticket);
@@ -74,6 +77,8 @@ private:
   friend Task;
 
   std::exception_ptr issue(Task& task, Tasks& ready);
+  /// Returns the task whose turn comes just before, if it still exists.
+  std::shared_ptr<Task> queue_for_print_log(const std::shared_ptr<Task>& task);
   void finish(Task& task, Tasks& ready);
   /// Resumes `task`, if there is one, when `ticket` is complete.
   void resume_after(backend::Ticket ticket, std::shared_ptr<Task> task);
@@ -88,6 +93,7 @@ private:
   DeviceVariables& variables_;
   const sycl::property_list properties_;
   AsyncErrors errors_;
+  std::optional<StreamLog> print_log_;
   const std::unique_ptr<backend::Stream> stream_;
 
   mutable std::mutex mutex_;  ///< Also makes submissions to the stream one at a time.
@@ -97,6 +103,7 @@ private:
   std::atomic<bool> has_in_flight_ = false;
   std::atomic<bool> closed_ = false;
   std::vector<std::shared_ptr<void>> kept_;
+  std::weak_ptr<Task> last_printer_;
 
   std::mutex watch_mutex_;
   std::multimap<backend::Ticket, std::shared_ptr<Task>> watched_;

@@ -88,7 +88,15 @@ bool Task::dependencies_allow() {
     // Once parked, the task belongs to another thread, which may retire it at any moment.
     if (!allows(Completion(dependencies_[dependencies_met_]))) return false;
   }
-  return true;
+  return has_turn_to_print();
+}
+
+/// Only a task whose dependencies are met joins the line, so none waits for one that cannot run.
+bool Task::has_turn_to_print() {
+  if (!work_ || work_->print_log == nullptr || std::exchange(is_queued_for_print_log_, true))
+    return true;
+  const auto before = lane_->queue_for_print_log(shared_from_this());
+  return !before || !before->park_unless_settled(shared_from_this());
 }
 
 bool Task::allows(const Completion& dependency) {
@@ -158,6 +166,7 @@ void Task::run_on_host() {
 
 void Task::print_streams() const try {
   for (const StreamLog& log : work_->stream_logs) log.print();
+  if (work_->print_log != nullptr) work_->print_log->print();
 } catch (const sycl::exception&) {
   lane_->errors().add(std::current_exception());
 }

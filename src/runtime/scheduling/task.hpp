@@ -82,6 +82,7 @@ private:
   bool dependencies_allow();
   bool allows(const Completion& dependency);
   bool park_unless_settled(std::shared_ptr<Task> waiter);
+  bool has_turn_to_print();
   std::exception_ptr run(Tasks& ready);
   void run_on_host();
   void print_streams() const;
@@ -100,6 +101,7 @@ private:
   backend::Ticket ticket_ = 0;  ///< Once issued.
   /// Its operations are with the backend, and it stays held until its streams are printed.
   bool awaits_printing_ = false;
+  bool is_queued_for_print_log_ = false;
   std::optional<std::list<std::shared_ptr<Task>>::iterator> place_in_lane_;
 
   mutable std::mutex mutex_;

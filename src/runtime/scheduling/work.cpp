@@ -14,6 +14,7 @@ void Work::clear() {
   mutexes.clear();
   resources.clear();
   stream_logs.clear();
+  print_log = nullptr;
   arena_.release();
 }
 

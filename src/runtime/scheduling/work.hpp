@@ -46,7 +46,10 @@ public:
   std::vector<Operation> operations;
   std::vector<std::mutex*> mutexes;  ///< The program's, to be held while the work runs.
   std::vector<std::shared_ptr<const void>> resources;  ///< Released when the command completes.
-  std::vector<StreamLog> stream_logs;  ///< Printed after the operations, before it completes.
+  std::vector<StreamLog> stream_logs;    ///< Printed after the operations, before it completes.
+  const StreamLog* print_log = nullptr;  ///< Likewise: its lane's, if a kernel may call printf.
+
+  bool may_print() const { return !stream_logs.empty() || print_log != nullptr; }
 
   /// The part that a worker does, after the operations. `lane` is null for the runtime's own jobs.
   virtual void run_on_host(Lane* /*lane*/) {}

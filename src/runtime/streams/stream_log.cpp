@@ -45,6 +45,10 @@ StreamLog::StreamLog(const DeviceState& device, std::size_t total_bytes)
   memory_ = {memory, [&device, kind, bytes](void* freed) {
                device.driver().deallocate(freed, kind, bytes);
              }};
+  clear();
+}
+
+void StreamLog::clear() const {
   constexpr std::uint32_t none = 0;
   move(count(), &none, sizeof none);
 }
@@ -73,6 +77,7 @@ void StreamLog::print() const {
   std::uint32_t tried = 0;
   move(&tried, count(), sizeof tried);
   if (tried == 0) return;
+  clear();
   const bool overflowed = tried > capacity_;
   std::span<StreamRecord> written(records() + 1, std::min(tried, capacity_));
   std::vector<StreamRecord> fetched(is_on_host() ? 0 : written.size());

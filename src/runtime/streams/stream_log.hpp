@@ -1,5 +1,4 @@
-// The records of one sycl::stream, or of a command's printf, from its command group until they are
-// printed.
+// The records of one sycl::stream, or of a queue's printf, until they are printed.
 #pragma once
 
 #include <falx/stream_handle.hpp>
@@ -15,7 +14,6 @@ public:
   StreamLog(const DeviceState& device, std::size_t total_bytes);
   static StreamLog for_printf(const DeviceState& device);
 
-  bool is_for_printf() const { return is_for_printf_; }
   std::uint64_t identity() const { return identity_; }
   std::uint32_t capacity() const { return capacity_; }
   /// Of the records that the kernel tried to write.
@@ -23,11 +21,12 @@ public:
   /// As StreamHandle numbers them.
   StreamRecord* records() const;
 
-  /// Writes the text to the standard output, once the kernel is complete.
+  /// Writes the text to the standard output, once the kernel is complete, and empties the log.
   void print() const;
 
 private:
   bool is_on_host() const;
+  void clear() const;
   void move(void* to, const void* from, std::size_t bytes) const;
 
   const DeviceState* device_;

@@ -41,8 +41,8 @@ public:
   constexpr bfloat16 operator-() const noexcept {
     return {detail::Internal{}, static_cast<std::uint16_t>(bits_ ^ 0x8000)};
   }
-  constexpr bfloat16& operator++() noexcept { return *this += 1; }
-  constexpr bfloat16& operator--() noexcept { return *this -= 1; }
+  constexpr bfloat16& operator++() noexcept { return *this = bfloat16(wide() + 1); }
+  constexpr bfloat16& operator--() noexcept { return *this = bfloat16(wide() - 1); }
   constexpr bfloat16 operator++(int) noexcept {
     const bfloat16 old = *this;
     operator++();

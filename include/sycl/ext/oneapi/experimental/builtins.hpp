@@ -8,7 +8,7 @@
 
 namespace sycl::ext::oneapi::experimental {
 
-/// In a kernel the text appears before the command completes, and the result is 0.
+/// The text appears before the command completes.
 template <typename... Args>
 int printf(const char* format, Args... args) {
   if (__falx_is_outlined()) {
@@ -18,7 +18,9 @@ int printf(const char* format, Args... args) {
     return 0;
   }
   // The last argument only keeps compilers from warning of a format with none.
-  return std::printf(format, static_cast<detail::Computed<Args>>(args)..., 0);
+  const int length = std::printf(format, static_cast<detail::Computed<Args>>(args)..., 0);
+  std::fflush(stdout);
+  return length;
 }
 
 }  // namespace sycl::ext::oneapi::experimental
