@@ -11,9 +11,11 @@ struct Pair {
   double second;
 };
 
+using Scoped = decltype(oneapi::properties{oneapi::device_image_scope});
+
 oneapi::device_global<int> counter;
 oneapi::device_global<int> per_context{5};
-oneapi::device_global<float[2][3], decltype(oneapi::properties{oneapi::device_image_scope})> table;
+oneapi::device_global<float[2][3], Scoped> table;
 oneapi::device_global<const float[3]> weights{0.5, 0.25, 2};
 oneapi::device_global<Pair> pair{Pair{3, 1.5}};
 oneapi::device_global<Pair*> pointer;

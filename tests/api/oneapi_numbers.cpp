@@ -38,7 +38,8 @@ TEST_CASE("bfloat16 computes in float, alone and in arrays", "[smoke]") {
 
     bfloat16 running = three;
     running *= 3;
-    check(running++ == 9 && --running == 9);
+    check(running++ == 9);
+    check(--running == 9);
     const sycl::marray<bfloat16, 2> pair(three, one);
     check(holds(pair * pair + pair, 12, 2));
     check(holds(sycl::vec<bfloat16, 2>(three, one).convert<float>(), 3, 1));

@@ -42,7 +42,7 @@ public:
 
   constexpr device_global() = default;
   template <typename... Args>
-  constexpr explicit device_global(const Args&... args)
+  constexpr explicit device_global(const Args&... args) noexcept
       : held_{{static_cast<Initializer<Args>>(args)...}} {}
   constexpr device_global(const device_global& other) : held_(other.held_) {}
   device_global& operator=(const device_global&) = delete;

@@ -35,6 +35,10 @@ struct AnyRuntimeProperty {};
 template <typename Self, KeyRank Rank>
 struct RuntimeProperty : Key<Rank>, AnyRuntimeProperty {
   using key_t = Self;
+
+private:
+  friend Self;
+  RuntimeProperty() = default;
 };
 
 template <typename... Parameters>
