@@ -61,24 +61,23 @@ DeviceModule::DeviceModule(std::unique_ptr<llvm::Module> module,
 
 llvm::Function* DeviceModule::counterpart(const llvm::Function& host_entry) const {
   const KernelKey on_host = host_attributes_.keys().lookup(&host_entry);
-  const llvm::Function* written = kernel_function(host_entry);
-  const llvm::Function& place = written ? *written : host_entry;
   llvm::Function* entry = by_key_.lookup(on_host.key);
   // Each branch of an #if may have a lambda of its own for one launch.
   if (llvm::Function* namesake = module_->getFunction(host_entry.getName());
       !entry && !claimed_.contains(namesake))
     entry = namesake;
   if (!entry) {
-    report_warning(place,
+    report_warning(*place_of_kernel(&host_entry),
                    "this kernel is not there when __SYCL_DEVICE_ONLY__ is defined, so all that it "
                    "calls takes the host's branches; launch it outside the #if");
     return nullptr;
   }
   if (const std::string captures = attributes_.keys().lookup(entry).captures;
       captures != on_host.captures)
-    report_error(place, "this kernel captures " + captures +
-                            " when __SYCL_DEVICE_ONLY__ is defined, and " + on_host.captures +
-                            " when it is not; list the captures, and give their types one layout");
+    report_error(*place_of_kernel(&host_entry),
+                 "this kernel captures " + captures +
+                     " when __SYCL_DEVICE_ONLY__ is defined, and " + on_host.captures +
+                     " when it is not; list the captures, and give their types one layout");
   return entry;
 }
 

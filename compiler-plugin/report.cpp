@@ -88,8 +88,7 @@ void report_refusal(llvm::Function& entry, std::unique_ptr<llvm::Module> outline
     if (!reported_lines.insert({frame.getFile(), frame.getLine()}).second) continue;
     diagnose(entry, llvm::Twine{message} + trace.describe() + context, place_of(frame));
   }
-  const llvm::Function* function = kernel_function(entry);
-  if (reported_lines.empty()) report_error(function ? *function : entry, reason + context);
+  if (reported_lines.empty()) report_error(*place_of_kernel(&entry), reason + context);
 }
 
 }  // namespace falx::plugin

@@ -71,6 +71,11 @@ const llvm::Function* kernel_function(const llvm::Function& entry) {
   return nullptr;
 }
 
+const llvm::Function* place_of_kernel(const llvm::Function* entry) {
+  const llvm::Function* written = kernel_function(*entry);
+  return written ? written : entry;
+}
+
 std::string kernel_name(const llvm::Function& entry) {
   const std::string signature = llvm::demangle(entry.getName());
   llvm::StringRef arguments = llvm::StringRef{signature}.split('<').second;

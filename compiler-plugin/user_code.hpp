@@ -18,6 +18,8 @@ std::vector<const llvm::Function*> outermost_functions(const llvm::Function& ent
 
 /// The user's `operator()`; null for a kernel that is all Falx's.
 const llvm::Function* kernel_function(const llvm::Function& entry);
+/// Where a message about a whole kernel points: that function, or else `entry`.
+const llvm::Function* place_of_kernel(const llvm::Function* entry);
 
 /// The user's name for the kernel, else its function object's type, else "lambda at FILE:LINE".
 std::string kernel_name(const llvm::Function& entry);

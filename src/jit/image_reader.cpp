@@ -78,8 +78,7 @@ llvm::Expected<Image> Image::read(llvm::StringRef bytes) {
   if (!header.has_known_version()) {
     return llvm::createStringError(
         "a kernel image has version %u, and this Falx reads versions %u to %u. Use the Falx that "
-        "built "
-        "it.",
+        "built it.",
         header.version, oldest_kernel_image_version, kernel_image_version);
   }
   if (header.size < sizeof header || header.size > bytes.size() ||

@@ -1,5 +1,6 @@
 #include "codegen/passes/read_captures_in_place.hpp"
 
+#include "codegen/passes/captures.hpp"
 #include "codegen/rewriting.hpp"
 
 #include <llvm/IR/IRBuilder.h>
@@ -50,20 +51,16 @@ bool replace_with_capture(AllocaInst& variable, const Kernel& kernel) {
   const auto bytes = variable.getAllocationSize(variable.getDataLayout());
   const auto copy = as_read_only_copy(variable);
   if (!bytes || !copy) return false;
-  Value* closure = kernel.entry().getArg(0);
-  APInt offset{64, 0};
-  if (copy->filling->getRawSource()->stripAndAccumulateConstantOffsets(variable.getDataLayout(),
-                                                                       offset, true) != closure ||
-      offset.isNegative() || offset.getZExtValue() + *bytes > kernel.table.closure_size)
-    return false;
+  const auto offset = place_in_closure(*copy->filling->getRawSource(), *bytes, kernel);
+  if (!offset) return false;
 
   for (Instruction* read : copy->reads)
-    limit_alignment(*read,
-                    commonAlignment(Align{kernel.table.closure_alignment}, offset.getZExtValue()));
+    limit_alignment(*read, commonAlignment(Align{kernel.table.closure_alignment}, *offset));
   for (Instruction* mark : copy->lifetimes) mark->eraseFromParent();
   copy->filling->eraseFromParent();
   IRBuilder<> builder{&variable};
-  replace(variable, builder.CreateInBoundsPtrAdd(closure, builder.getInt(offset)));
+  replace(variable,
+          builder.CreateInBoundsPtrAdd(kernel.entry().getArg(0), builder.getInt64(*offset)));
   return true;
 }
 

@@ -104,6 +104,7 @@ private:
   void try_rows(Layout layout) {
     layout.row_axis = row_axis_for(layout.lane_axis);
     const Shapes one_row{function_, layout};
+    const unsigned divergent_already = count_divergent_loops(one_row);
     double previous = consider(one_row);
     const unsigned max_items = job_.target.registers * job_.target.register_bytes / 8;
     for (layout.rows = 2; layout.rows <= std::min(max_rows, extents_[layout.row_axis]) &&
@@ -111,7 +112,7 @@ private:
          layout.rows *= 2) {
       const Shapes shapes{function_, layout};
       // Such rows share nothing in the main loop, and need masks.
-      if (count_divergent_loops(shapes) > count_divergent_loops(one_row)) break;
+      if (count_divergent_loops(shapes) > divergent_already) break;
       const double cost = consider(shapes);
       if (cost >= previous) break;
       previous = cost;
