@@ -1,12 +1,11 @@
 // The host's part of a reduction: it describes the variables and adds the two kernels.
 #pragma once
 
+#include <falx/last_argument.hpp>
 #include <falx/reduction_kernels.hpp>
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/span.hpp>
-
-#include <tuple>
 
 namespace falx {
 
@@ -102,17 +101,10 @@ void add_reduction_kernels(CommandGroup& group, const sycl::nd_range<Dimensions>
   falx::add_finishing_kernel(group, groups, reductions...);
 }
 
-template <typename Name, typename Range, typename Arguments, std::size_t... Index>
-void launch_with_last_as_kernel(CommandGroup& group, const Range& extent, const Arguments& rest,
-                                std::index_sequence<Index...>) {
-  falx::add_reduction_kernels<Name>(group, extent, std::get<sizeof...(Index)>(rest),
-                                    std::get<Index>(rest)...);
-}
-
 template <typename Name, typename Range, typename... Rest>
 void launch_with_reductions(CommandGroup& group, const Range& extent, Rest&&... rest) {
-  falx::launch_with_last_as_kernel<Name>(group, extent, std::tie(rest...),
-                                         std::make_index_sequence<sizeof...(Rest) - 1>{});
+  falx::split_off_last(
+      [&](auto&... moved) { falx::add_reduction_kernels<Name>(group, extent, moved...); }, rest...);
 }
 
 }  // namespace falx

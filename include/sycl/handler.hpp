@@ -2,12 +2,12 @@
 
 #include <falx/command_group.hpp>
 #include <falx/kernel_body.hpp>
+#include <falx/last_argument.hpp>
 #include <sycl/detail/native_arguments.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/nd_range.hpp>
 
 #include <memory>
-#include <tuple>
 #include <vector>
 
 namespace falx {
@@ -330,20 +330,15 @@ private:
     if constexpr (detail::is_id<std::decay_t<First>>) {
       launch_from<Name>(extent, first, second, rest...);
     } else if constexpr (ext::oneapi::experimental::is_property_list_v<std::decay_t<First>>) {
-      launch_with_properties<Name>(extent, first, std::tie(second, rest...),
-                                   std::index_sequence_for<Rest...>{});
+      falx::split_off_last(
+          [&](auto& function, auto&... reductions) {
+            this->launch<Name>(extent, reductions..., falx::with_properties(first, function));
+          },
+          second, rest...);
     } else {
       state_.begin_action("parallel_for");
       falx::launch_with_reductions<Name>(state_, extent, first, second, rest...);
     }
-  }
-  /// The last of `rest` is the kernel.
-  template <typename Name, typename Range, typename Properties, typename Tuple,
-            std::size_t... Index>
-  void launch_with_properties(const Range& extent, Properties properties, const Tuple& rest,
-                              std::index_sequence<Index...>) {
-    launch<Name>(extent, std::get<Index>(rest)...,
-                 falx::with_properties(properties, std::get<sizeof...(Index)>(rest)));
   }
   template <typename Name, int Dims, typename Function>
   void launch_from(const range<Dims>& extent, const id<Dims>& offset, const Function& function) {

@@ -453,3 +453,27 @@ TEST_CASE("A chosen variable is read as it is at the time", "[vectorizer][smoke]
     return sum;
   });
 }
+
+TEST_CASE("64-bit integers and reals convert as on the host", "[vectorizer][smoke]") {
+  // Three bits at all distances make ties, and values just beside them.
+  const auto bits = [](int i) {
+    const std::uint64_t top = std::uint64_t{1} << 63;
+    const std::uint64_t value = (top | top >> (i / 64 % 3 == 0 ? 24 : 53) | i / 192 % 2) >> i % 64;
+    return i / 384 % 2 == 0 ? value : ~value + i / 768;
+  };
+  const auto check = [&](auto integer, auto real) {
+    using Integer = decltype(integer);
+    using Real = decltype(real);
+    using Bits = std::conditional_t<sizeof(Real) == 4, int, long>;
+    constexpr int count = 1536;
+    compare_with_host(
+        [=](int i, const int*) { return sycl::bit_cast<Bits>(Real(Integer(bits(i)))); }, count);
+    compare_with_host(
+        [=](int i, const int*) { return long(Integer(Real(Integer(bits(i))) * Real(0.75))); },
+        count);
+  };
+  check(std::int64_t{}, float{});
+  check(std::int64_t{}, double{});
+  check(std::uint64_t{}, float{});
+  check(std::uint64_t{}, double{});
+}

@@ -36,6 +36,7 @@ add_library(falx-codegen-cpu STATIC
   vectorizer/atomics.cpp
   vectorizer/bases.cpp
   vectorizer/chunk.cpp
+  vectorizer/conversions.cpp
   vectorizer/division.cpp
   vectorizer/instructions.cpp
   vectorizer/lanes.cpp

@@ -41,10 +41,13 @@ std::span<std::byte> store_closure(Command& command, const BoundKernel& kernel, 
                                    std::size_t bytes, std::size_t alignment) {
   if (kernel.constants.empty() && kernel.variables.empty())
     return command.store(closure, bytes, alignment);
-  std::string whole(static_cast<const char*>(closure), bytes);
-  whole.resize(kernel.record.image()->closure_size - kernel.constants.size());
-  whole += kernel.constants;
-  return command.store(whole.data(), whole.size(), alignment);
+  const std::size_t size = kernel.record.image()->closure_size;
+  const std::span whole{static_cast<std::byte*>(command.memory()->allocate(size, alignment)), size};
+  std::memcpy(whole.data(), closure, bytes);
+  std::ranges::fill(whole.subspan(bytes), std::byte{});
+  std::ranges::copy(std::as_bytes(std::span{kernel.constants}),
+                    whole.last(kernel.constants.size()).begin());
+  return whole;
 }
 
 void bind_variable(const ClosureSlot& slot, std::span<std::byte> closure, Command& command,
@@ -107,7 +110,7 @@ void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape
   const SpecializationValues& constants = bundled ? bundled->constants : command.constants;
   if (auto* for_host_copy = std::exchange(command.kernel_constants, nullptr))
     *for_host_copy = constants;
-  const BoundKernel bound = bind_kernel(kernel, device, constants, bundled);
+  const BoundKernel bound = bind_kernel(kernel, device, constants, bundled, command.memory());
   KernelRecord& record = bound.record;
   if (command.kernel_name.empty()) command.kernel_name = record.name();
 

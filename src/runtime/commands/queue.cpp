@@ -91,7 +91,7 @@ event queue::memcpy(void* dest, const void* src, std::size_t numBytes) {
   return memcpy(dest, src, numBytes, Events());
 }
 event queue::memcpy(void* dest, const void* src, std::size_t numBytes, const event& depEvent) {
-  return memcpy(dest, src, numBytes, Events{depEvent});
+  return after(depEvent, [&](handler& h) { h.memcpy(dest, src, numBytes); });
 }
 event queue::memcpy(void* dest, const void* src, std::size_t numBytes, const Events& depEvents) {
   return after(depEvents, [&](handler& h) { h.memcpy(dest, src, numBytes); });
@@ -101,7 +101,7 @@ event queue::memset(void* ptr, int value, std::size_t numBytes) {
   return memset(ptr, value, numBytes, Events());
 }
 event queue::memset(void* ptr, int value, std::size_t numBytes, const event& depEvent) {
-  return memset(ptr, value, numBytes, Events{depEvent});
+  return after(depEvent, [&](handler& h) { h.memset(ptr, value, numBytes); });
 }
 event queue::memset(void* ptr, int value, std::size_t numBytes, const Events& depEvents) {
   return after(depEvents, [&](handler& h) { h.memset(ptr, value, numBytes); });
@@ -111,7 +111,7 @@ event queue::prefetch(const void* ptr, std::size_t numBytes) {
   return prefetch(ptr, numBytes, Events());
 }
 event queue::prefetch(const void* ptr, std::size_t numBytes, const event& depEvent) {
-  return prefetch(ptr, numBytes, Events{depEvent});
+  return after(depEvent, [&](handler& h) { h.prefetch(ptr, numBytes); });
 }
 event queue::prefetch(const void* ptr, std::size_t numBytes, const Events& depEvents) {
   return after(depEvents, [&](handler& h) { h.prefetch(ptr, numBytes); });
@@ -121,7 +121,7 @@ event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice) {
   return mem_advise(ptr, numBytes, advice, Events());
 }
 event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice, const event& depEvent) {
-  return mem_advise(ptr, numBytes, advice, Events{depEvent});
+  return after(depEvent, [&](handler& h) { h.mem_advise(ptr, numBytes, advice); });
 }
 event queue::mem_advise(const void* ptr, std::size_t numBytes, int advice,
                         const Events& depEvents) {

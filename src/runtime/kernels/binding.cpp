@@ -13,7 +13,7 @@ const ClosureSlot* variables_of(const KernelDescriptor& part) {
   return part.image != nullptr && part.image->version >= 3 ? part.variables : nullptr;
 }
 
-void add_slots(std::vector<ClosureSlot>& all, const ClosureSlot* list, std::uint32_t start) {
+void add_slots(std::pmr::vector<ClosureSlot>& all, const ClosureSlot* list, std::uint32_t start) {
   for (; list != nullptr && list->id != nullptr; ++list)
     all.push_back({list->id, start + list->offset, list->size});
 }
@@ -35,29 +35,32 @@ void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t star
 
 }  // namespace
 
-Linkage::Linkage(const KernelDescriptor& kernel) {
+Linkage::Linkage(const KernelDescriptor& kernel, std::pmr::memory_resource* memory)
+    : functions(memory), constants(memory), variables(memory) {
   if (kernel.image == nullptr) return;
   table = *kernel.image;
   add_part(*this, kernel, 0);
 }
 
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
-                        const SpecializationValues& values, const BundledKernel* bundled) {
+                        const SpecializationValues& values, const BundledKernel* bundled,
+                        std::pmr::memory_resource* memory) {
   KernelRecord& own = KernelRecord::of(kernel);
   if (kernel.constants == nullptr && kernel.externals == nullptr && variables_of(kernel) == nullptr)
     return {own};
 
-  const Linkage linkage(kernel);
+  Linkage linkage(kernel, memory);
   const Library* library = bundled && linkage.has_imports ? bundled->library.get() : nullptr;
   KernelRecord& record =
       kernel.externals == nullptr ? own : linked(own, linkage.functions, library, device);
-  if (linkage.constants.empty()) return {record, {}, linkage.variables};
+  if (linkage.constants.empty()) return {record, {}, std::move(linkage.variables)};
 
   const std::uint32_t first = linkage.constants.front().offset;
   std::string constants(linkage.table.closure_size - first, '\0');
   for (const auto& [id, offset, size] : linkage.constants)
     std::memcpy(&constants[offset - first], values.find(id), size);
-  return {specialized(record, constants, device, bundled != nullptr), constants, linkage.variables};
+  return {specialized(record, constants, device, bundled != nullptr), constants,
+          std::move(linkage.variables)};
 }
 
 }  // namespace falx

@@ -4,30 +4,34 @@
 #include "runtime/commands/kernel_registry.hpp"
 #include "runtime/kernels/specialization_values.hpp"
 
+#include <memory_resource>
+
 namespace falx {
 
 struct BundledKernel;
 
 /// A kernel together with all the SYCL_EXTERNAL functions that it reaches.
 struct Linkage {
-  explicit Linkage(const KernelDescriptor& kernel);
+  explicit Linkage(const KernelDescriptor& kernel,
+                   std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
 
   KernelImage table{};  ///< The header alone, with the closure and the aspects of the whole.
-  std::vector<const KernelImage*> functions;
-  std::vector<ClosureSlot> constants;  ///< By offset.
-  std::vector<ClosureSlot> variables;
+  std::pmr::vector<const KernelImage*> functions;
+  std::pmr::vector<ClosureSlot> constants;  ///< By offset.
+  std::pmr::vector<ClosureSlot> variables;
   bool has_imports = false;  ///< Whether it calls OpenCL C.
 };
 
 struct BoundKernel {
   KernelRecord& record;
   std::string constants{};  ///< What its closure ends with, before the variables are filled in.
-  std::vector<ClosureSlot> variables{};
+  std::pmr::vector<ClosureSlot> variables{};
 };
 
-/// Allocates nothing for a kernel without constants, device variables and external functions.
-/// `bundled` is null unless it is launched from a bundle.
+/// Only constants and external functions make it allocate outside `memory`. `bundled` is null
+/// unless it is launched from a bundle.
 BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
-                        const SpecializationValues& values, const BundledKernel* bundled);
+                        const SpecializationValues& values, const BundledKernel* bundled,
+                        std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
 
 }  // namespace falx

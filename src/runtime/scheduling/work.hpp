@@ -54,7 +54,9 @@ public:
   /// The part that a worker does, after the operations. `lane` is null for the runtime's own jobs.
   virtual void run_on_host(Lane* /*lane*/) {}
 
-  /// A copy of a closure or a pattern that lives as long as this does.
+  /// It lasts as long as this does.
+  std::pmr::memory_resource* memory() { return &arena_; }
+  /// A copy of a closure or a pattern in that memory.
   std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);
 
 protected:

@@ -2,6 +2,7 @@
 
 #include "codegen/cpu/analysis/address_terms.hpp"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/IR/Module.h>
 
 namespace falx::cpu {
@@ -50,10 +51,26 @@ bool try_to_join(OpenGroup& open, Instruction& access, std::int64_t offset, cons
 
 }  // namespace
 
+bool AccessGroup::has_field(unsigned field) const {
+  return any_of(members, [&](const Member& member) { return member.field == field; });
+}
+
+bool AccessGroup::has_holes() const {
+  return any_of(seq(fields), [&](unsigned field) { return !has_field(field); });
+}
+
 bool AccessGroup::is_dense(std::int64_t stride) const {
   const std::int64_t size = element_bytes;
   if (stride == 0) return !is_store();
   return stride == -size || (stride > 0 && stride % size == 0 && stride <= max_dense_fields * size);
+}
+
+bool AccessGroup::moves_whole_vectors(const Shape& shape, const Target& target) const {
+  if (!shape.has_stride() || !is_dense(shape.stride)) return false;
+  // Without mask registers, a store that leaves gaps is slower than one for each lane.
+  const bool has_gaps =
+      has_holes() || std::cmp_less(fields * element_bytes, std::abs(shape.stride));
+  return !is_store() || !has_gaps || target.has_mask_registers();
 }
 
 AccessGroups::AccessGroups(BasicBlock& block, const Shapes& shapes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codegen/cpu/analysis/shapes.hpp"
+#include "codegen/cpu/target.hpp"
 
 #include <list>
 
@@ -22,8 +23,13 @@ struct AccessGroup {
   const Member& leader() const { return is_store() ? members.back() : members.front(); }
   llvm::Value* pointer() const { return llvm::getLoadStorePointerOperand(leader().access); }
 
-  /// Whether records this many bytes apart are best moved by whole vectors.
+  bool has_field(unsigned field) const;
+  /// Whether it skips a field between its lowest and its highest.
+  bool has_holes() const;
+  /// Whether records this many bytes apart lie close enough for whole vectors.
   bool is_dense(std::int64_t stride) const;
+  /// `shape` is that of the pointer.
+  bool moves_whole_vectors(const Shape& shape, const Target& target) const;
 };
 
 /// The plain loads and stores of a block whose address differs between lanes.

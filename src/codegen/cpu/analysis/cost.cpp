@@ -164,7 +164,7 @@ private:
                                               : (lanes * gather_per_lane) +
                                                     (registers_for(group.element_bytes) *
                                                      (members > 1 ? members : gather_per_register));
-    if (!shape.has_stride() || !group.is_dense(shape.stride))
+    if (!group.moves_whole_vectors(shape, target_))
       return scattered * std::max(conflict_factor(group), column_factor(group)) +
              branching_cost(group);
     const double moved = registers_for(std::abs(shape.stride));

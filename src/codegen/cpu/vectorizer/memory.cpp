@@ -50,7 +50,7 @@ private:
 
     Value* pointer = group_.pointer();
     const Shape shape = chunk_.shapes.of(pointer);
-    if (!shape.has_stride() || !group_.is_dense(shape.stride))
+    if (!group_.moves_whole_vectors(shape, chunk_.target))
       return out_of_line([&] { return scattered(); });
     Addresses::Linearity linearity{};
     if (shape.has_base()) {
@@ -95,8 +95,6 @@ private:
     // Without masked accesses, only a whole vector can be moved at once.
     const unsigned period = std::abs(stride) / group_.element_bytes;
     const bool has_masks = chunk_.target.has_masked_access(group_.element_bytes);
-    const bool has_gaps = period > group_.fields || group_.members.size() < period;
-    if (!has_masks && group_.is_store() && has_gaps) return field_by_field();
     const auto with = [&](Value* mask) {
       if (stride > 0) return records(first, period, mask);
       return reversed(moved(first, stride * (lanes_ - 1)), mask);
@@ -119,16 +117,13 @@ private:
 
   /// Each lane has a record of `period` elements, and the records follow one another.
   Results records(Value* first, unsigned period, Value* mask) {
-    const auto is_stored = [&](unsigned field) {
-      return any_of(group_.members, [&](const auto& member) { return member.field == field; });
-    };
-
     // A full load may read the gaps between records, but not past the last.
     SmallVector<int> picks;
     for (unsigned lane = 0; lane < lanes_; ++lane)
       for (unsigned field = 0; field < period; ++field) {
         const bool between = Chunk::is_full(mask) && lane + 1 < lanes_;
-        const bool wanted = group_.is_store() ? is_stored(field) : field < group_.fields || between;
+        const bool wanted =
+            group_.is_store() ? group_.has_field(field) : field < group_.fields || between;
         picks.push_back(static_cast<int>(wanted ? lane : lanes_));
       }
     Value* wide_mask = period == 1 ? mask
@@ -274,8 +269,7 @@ private:
 
   /// Before AVX-512, and with no lane or field left out, each record is one small store.
   Results store_records() {
-    if (chunk_.target.isa == Isa::avx512 || group_.members.size() != group_.fields ||
-        !Chunk::is_full(mask_))
+    if (chunk_.target.isa == Isa::avx512 || group_.has_holes() || !Chunk::is_full(mask_))
       return field_by_field();
     Value* records = interleaved(group_.fields);
     for (auto [lane, record] : enumerate(lane_addresses()))
@@ -286,7 +280,7 @@ private:
 
   /// Goes through windows where they fit, and else does `otherwise`.
   Results out_of_line(function_ref<Results()> otherwise) {
-    const bool leaves_gaps = group_.is_store() && group_.members.size() < group_.fields;
+    const bool leaves_gaps = group_.is_store() && group_.has_holes();
     if (leaves_gaps || !suggests_windows(group_.pointer(), chunk_.shapes)) return otherwise();
     const Addresses all = addresses();
     if (!Windows::are_possible(chunk_, all, element_, group_.fields)) return otherwise();

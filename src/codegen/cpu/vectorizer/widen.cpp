@@ -94,10 +94,12 @@ Value* widen_operation(Chunk& chunk, Instruction& instruction, unsigned row) {
   Value* first =
       isa<SelectInst>(instruction) ? as_it_is(chunk, instruction.getOperand(0), row) : operand(0);
   if (isa<FreezeInst>(instruction)) return builder.CreateFreeze(first);
-  if (auto* conversion = dyn_cast<CastInst>(&instruction))
+  if (auto* conversion = dyn_cast<CastInst>(&instruction)) {
+    if (Value* converted = widen_long_conversion(chunk, *conversion, first)) return converted;
     return with_flags(
         builder.CreateCast(conversion->getOpcode(), first, chunk.widen(instruction.getType())),
         instruction);
+  }
   if (isa<UnaryOperator>(instruction)) return with_flags(builder.CreateFNeg(first), instruction);
   Value* second = operand(1);
   if (auto* insert = dyn_cast<InsertValueInst>(&instruction))
