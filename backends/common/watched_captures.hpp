@@ -18,6 +18,8 @@ private:
   struct Watched {
     std::uint64_t value = 0;
     unsigned changes = 0;
+
+    bool operator==(const Watched&) const = default;
   };
 
   const codegen::Captures& candidates_;

@@ -108,6 +108,23 @@ TEST_CASE("A kernel that keeps its pointers gets wide loads, for as long as they
   CHECK(!last_launch().ptx.contains(".nc"));
 }
 
+TEST_CASE("A pointer that moves among allocations is still known to be aligned") {
+  constexpr std::size_t count = 1 << 22;
+  sycl::queue queue = queue_on(0);
+  const auto first = shared_array<float>(queue, count + 1);
+  const auto second = shared_array<float>(queue, count);
+  const auto twice = [&](float* out) {
+    queue.parallel_for(count, [=, in = second.get()](std::size_t i) { out[i] = 2 * in[i]; })
+        .wait_and_throw();
+  };
+  const std::string wide_store = "st.global.v";
+  REQUIRE(comes_to_have(wide_store, [&] {
+    for (float* out : {second.get(), first.get(), second.get(), first.get()}) twice(out);
+  }));
+  twice(first.get() + 1);
+  CHECK(!last_launch().ptx.contains(wide_store));
+}
+
 TEST_CASE("Allocations that are made in a row are known not to overlap") {
   constexpr std::size_t count = 1024;
   sycl::queue queue = queue_on(0);

@@ -71,6 +71,7 @@ public:
   /// Replaces each call for which the library has a form of this kind.
   void replace(ArrayRef<Call> calls, StringRef kind) {
     for (const Call& call : calls) {
+      if (kind == approximate_kind && !call.instruction->hasApproxFunc()) continue;
       Value* result = expand(call, kind);
       if (!result) continue;
       if (Value* rare = kind == "fast" ? expand(call, "rare") : nullptr)

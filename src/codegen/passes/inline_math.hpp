@@ -10,6 +10,9 @@ namespace falx::codegen {
 /// Ends the name of a math call whose argument the fast form cannot serve.
 inline constexpr llvm::StringLiteral rare_suffix = ".rare";
 
+/// The forms that serve only calls under the user's fast math.
+inline constexpr llvm::StringLiteral approximate_kind = "approximate";
+
 /// Multiplies out small constant powers, and returns the number of math calls that are left.
 ///
 /// Needs:  a prepared kernel that is not yet specialized, since the last bits change.

@@ -12,6 +12,7 @@ add_library(falx-codegen-ptx STATIC
   map_builtins.cpp
   map_math.cpp
   merge_items.cpp
+  narrow_products.cpp
   target.cpp
   unroll_loops.cpp
   variance.cpp

@@ -7,6 +7,8 @@
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
 
+#include <map>
+
 namespace falx::ptx {
 using namespace llvm;
 namespace {
@@ -24,6 +26,11 @@ struct Line {
   }
 };
 using MaybeLine = std::optional<Line>;
+
+/// Further apart, the fields are more likely a row that a loop walks.
+bool is_large_record(std::int64_t stride) {
+  return stride > codegen::wide_access_bytes && stride <= 2 * codegen::wide_access_bytes;
+}
 
 class Lines {
 public:
@@ -102,21 +109,36 @@ private:
 bool neighbours_share_accesses(const Function& function, unsigned items) {
   const DataLayout& data = function.getDataLayout();
   Lines lines{data, items};
-  bool shares_one = false;
+  // By the array and its stride: the bytes that a work-item reads or writes there.
+  std::map<std::tuple<const Value*, std::int64_t, bool>, std::int64_t> records;
   for (const Instruction& access : instructions(function)) {
     if (isa<AtomicRMWInst>(access)) return false;
     const Value* address = getLoadStorePointerOperand(&access);
     if (!address) continue;
     const MaybeLine line = lines.of(address);
-    if (line && line->stride == 0) continue;
-    const std::uint64_t bytes = data.getTypeStoreSize(getLoadStoreType(&access));
-    const std::uint64_t together = bytes * items;
-    if (!line || std::cmp_not_equal(line->stride, bytes) || together > codegen::wide_access_bytes ||
-        line->zero_bits < Log2_64_Ceil(together))
-      return false;
-    shares_one = true;
+    if (!line) return false;
+    if (line->stride == 0) continue;
+    const std::int64_t bytes = data.getTypeStoreSize(getLoadStoreType(&access));
+    const std::int64_t together = line->stride * items;
+    const bool is_field =
+        is_large_record(line->stride) && together % codegen::wide_access_bytes == 0;
+    const bool is_element = line->stride == bytes && together <= codegen::wide_access_bytes &&
+                            line->zero_bits >= Log2_64_Ceil(together);
+    if (!is_field && !is_element) return false;
+    records[{getUnderlyingObject(address), line->stride, isa<StoreInst>(access)}] += bytes;
   }
-  return shares_one;
+  return !records.empty() && all_of(records, [](const auto& record) {
+    return record.second >= std::get<1>(record.first);
+  });
+}
+
+bool reads_large_records(const Function& function) {
+  Lines lines{function.getDataLayout(), 1};
+  return any_of(instructions(function), [&](const Instruction& access) {
+    const auto* load = dyn_cast<LoadInst>(&access);
+    const MaybeLine line = load ? lines.of(load->getPointerOperand()) : std::nullopt;
+    return line && is_large_record(line->stride);
+  });
 }
 
 }  // namespace falx::ptx

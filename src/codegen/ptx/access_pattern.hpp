@@ -8,4 +8,7 @@ namespace falx::ptx {
 /// memory. It only guides a choice, so it takes arithmetic not to overflow.
 bool neighbours_share_accesses(const llvm::Function& function, unsigned items);
 
+/// Whether neighbours along axis 0 read records that are too large for one access.
+bool reads_large_records(const llvm::Function& function);
+
 }  // namespace falx::ptx

@@ -54,11 +54,10 @@ Work measure(const Variance& variance) {
 
 bool is_worthwhile(const Merge& merge, const Variance& variance, const Job& job) {
   // Longer code has enough to do while it waits, and would run out of registers.
-  constexpr unsigned most_together = 1200;
+  constexpr unsigned most_together = 2400;
   constexpr unsigned most_alone = 6000;
   const Work work = measure(variance);
-  const unsigned fewest_threads = job.by_group ? 2 * warp_size : warp_size;
-  return job.group_items() / merge.items >= fewest_threads && work.loads_together != 0 &&
+  return job.group_items() / merge.items >= warp_size && work.loads_together != 0 &&
          !work.loops_alone && work.together * merge.items <= most_together &&
          work.alone * merge.items <= most_alone;
 }
@@ -69,8 +68,11 @@ SmallVector<Merge> candidates(const codegen::Kernel& kernel, const Job& job) {
   const Variant& variant = job.variant;
   const unsigned most = job.by_group ? variant.spare_items_in_group : variant.spare_items;
   SmallVector<Merge> merges;
-  for (unsigned items = most; items > 1; items /= 2)
+  // In short rows, a warp of such threads would touch too many of them.
+  for (unsigned items = most; items > 1 && variant.group[0] >= warp_size; items /= 2)
     if (neighbours_share_accesses(kernel.entry(), items)) merges.push_back({items, 0, true});
+  // Their lines must stay in the cache from the first field to the last.
+  if (reads_large_records(kernel.entry())) return merges;
   for (unsigned items = most; items > 1; items /= 2) {
     // Neighbouring rows often read the same elements.
     for (const bool adjacent : {true, false})

@@ -34,10 +34,11 @@ codegen::Pipeline pipeline(Job& job) {
       {"ptx-choose-merge", with_job(choose_merge)},
       {"ptx-merge-items", with_job(merge_items)},
       {"ptx-bind-threads", sure(with_job(bind_threads))},
-      {"ptx-plan-partial-unrolling", sure(plan_partial_unrolling)},
+      {"ptx-unroll-in-part", with_job(unroll_in_part)},
       {"ptx-map-builtins", sure(with_job(map_builtins))},
       {"ptx-map-atomics", sure(map_atomics)},
       {"ptx-optimize", llvm_passes("function(infer-address-spaces),default<O3>")},
+      {"ptx-narrow-products", sure(narrow_products)},
       {"ptx-expand-conversions", sure(expand_conversions)},
       {"ptx-break-cycles", sure(break_cycles)},
   };

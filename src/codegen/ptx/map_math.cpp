@@ -9,6 +9,23 @@
 
 namespace falx::ptx {
 using namespace llvm;
+namespace {
+
+/// LLVM's own approximation spends six instructions more on subnormal numbers.
+void approximate_divisions(Function& function) {
+  for (BinaryOperator* division : codegen::all_of_class<BinaryOperator>(function)) {
+    if (division->getOpcode() != Instruction::FDiv || !division->getType()->isFloatTy() ||
+        !division->hasApproxFunc() || !division->hasAllowReciprocal())
+      continue;
+    IRBuilder<> builder{division};
+    Value* reciprocal =
+        builder.CreateIntrinsic(Intrinsic::nvvm_rcp_approx_ftz_f, division->getOperand(1));
+    codegen::replace(*division,
+                     builder.CreateFMulFMF(division->getOperand(0), reciprocal, division));
+  }
+}
+
+}  // namespace
 
 Error prefer_instructions(codegen::Kernel& kernel) {
   return link_library(kernel, devicelib::math_forms());
@@ -24,7 +41,10 @@ void plan_math(codegen::Kernel& kernel) {
 }
 
 Error map_math(codegen::Kernel& kernel) {
-  if (auto error = inline_math(kernel, {"composed", "gpu", "fast", "emulated"}, Intrinsic::ldexp))
+  approximate_divisions(kernel.entry());
+  if (auto error =
+          inline_math(kernel, {codegen::approximate_kind, "composed", "gpu", "fast", "emulated"},
+                      Intrinsic::ldexp))
     return error;
   const auto is_rare = [](const Function& function) {
     return function.getName().ends_with(codegen::rare_suffix);

@@ -8,6 +8,25 @@ namespace falx::ptx {
 using namespace llvm;
 namespace {
 
+bool stores_data(const Instruction& instruction) {
+  return isa<StoreInst>(instruction) && !instruction.isAtomic() && !variable_of(instruction);
+}
+
+/// What follows the run of stores that `first` starts; or just what follows `first`. One
+/// work-item's stores stay side by side, since LLVM cannot join them across those of another.
+BasicBlock::iterator end_of_stores(BasicBlock::iterator first) {
+  auto last = first;
+  if (!stores_data(*first)) return ++last;
+  for (auto next = first; !next->isTerminator(); ++next) {
+    if (stores_data(*next))
+      last = next;
+    else if (reads_data(*next) || is_collective(*next) ||
+             (next->mayHaveSideEffects() && !variable_of(*next)))
+      break;
+  }
+  return ++last;
+}
+
 /// Writes a new body for the function. Each work-item has its own copy of every variable, and those
 /// that do not vary hold the same whenever the work-items are together.
 class Merger {
@@ -60,18 +79,28 @@ private:
                               "", true, true);
   }
 
+  void write_joint(Instruction& instruction, unsigned item) {
+    if (isa<AllocaInst>(instruction)) return;
+    if (variance_.varies(&instruction) ||
+        (isa<StoreInst>(instruction) && variable_of(instruction))) {
+      copy(instruction, item);
+    } else if (item == 0) {
+      Instruction* shared = copy(instruction, 0, joint_);
+      for (auto& copies : copies_) copies[&instruction] = shared;
+    }
+  }
+
   void write_joint(BasicBlock& block) {
     builder_.SetInsertPoint(joint_[&block]);
     const Fork* fork = variance_.fork_at(&block);
-    for (Instruction& instruction : block) {
-      if (isa<AllocaInst>(instruction) || (fork && instruction.isTerminator())) continue;
-      if (variance_.varies(&instruction) ||
-          (isa<StoreInst>(instruction) && variable_of(instruction))) {
-        copy_for_each(instruction);
-      } else {
-        Instruction* shared = copy(instruction, 0, joint_);
-        for (auto& copies : copies_) copies[&instruction] = shared;
-      }
+    const auto end = fork ? block.getTerminator()->getIterator() : block.end();
+    for (auto first = block.begin(); first != end;) {
+      const auto together = make_range(first, end_of_stores(first));
+      for (unsigned item = 0; item < merge_.items; ++item)
+        for (Instruction& instruction : together) write_joint(instruction, item);
+      // Or LLVM would share the last item's stores with its copy that runs alone.
+      if (stores_data(*first)) builder_.CreateIntrinsic(Intrinsic::sideeffect, {});
+      first = together.end();
     }
     if (!fork) return;
     if (fork->mostly_agree) stay_together_if_agreed(cast<BranchInst>(*block.getTerminator()));

@@ -26,7 +26,8 @@ void find_candidates(codegen::Kernel& kernel, Job& job);
 /// allocation that the kernel does not write.
 void describe_pointers(codegen::Kernel& kernel, const Job& job);
 
-/// Leaves no math call but those for rare arguments, whose functions it adds to the module.
+/// Leaves no math call but those for rare arguments, whose functions it adds to the module. Where
+/// the user allows fast math, functions and divisions become the approximating instructions.
 llvm::Error map_math(codegen::Kernel& kernel);
 
 /// Decides how many work-items a thread runs, and which. It may leave variables in memory.
@@ -49,14 +50,18 @@ llvm::Error merge_items(codegen::Kernel& kernel, const Job& job);
 /// Lays groups out in blocks, and works the ids out from those of the thread and the block.
 void bind_threads(codegen::Kernel& kernel, Job& job);
 
-/// Has LLVM unroll the other inner loops further than it would, so that more loads are in flight.
-void plan_partial_unrolling(codegen::Kernel& kernel);
+/// Unrolls the other inner loops further than LLVM would, so that more loads are in flight.
+llvm::Error unroll_in_part(codegen::Kernel& kernel, const Job& job);
 
 /// Turns barriers, shuffles and traps into PTX's, and has the kernel report that it has started.
 void map_builtins(codegen::Kernel& kernel, const Job& job);
 
 /// Gives atomics PTX's scopes. LLVM would drop the order and the scope of a read-modify-write.
 void map_atomics(codegen::Kernel& kernel);
+
+/// Makes one instruction of a 64-bit product of 32-bit factors. LLVM does so only where it sees
+/// them being extended, and has often widened the steps before them.
+void narrow_products(codegen::Kernel& kernel);
 
 /// Writes out conversions between floating point and integers of over 64 bits, for which LLVM would
 /// call a library.

@@ -1,6 +1,7 @@
 #include "codegen/pipeline.hpp"
 #include "codegen/ptx/passes.hpp"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
@@ -8,6 +9,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/UnrollLoop.h>
 
 namespace falx::ptx {
 using namespace llvm;
@@ -37,62 +39,92 @@ bool any_instruction(const Loop& loop, auto test) {
   return any_of(loop.blocks(), [&](const BasicBlock* block) { return any_of(*block, test); });
 }
 
-/// What to tell LLVM's unroller of a loop; null for nothing.
-using Advise = function_ref<MDNode*(const Loop&, ScalarEvolution&, LLVMContext&)>;
+struct Loops {
+  explicit Loops(Function& owner) : function{owner} {}
 
-MDNode* advise_whole(const Loop& loop, ScalarEvolution& evolution, LLVMContext& context) {
-  const bool frees_array = any_instruction(
-      loop, [&](const Instruction& each) { return indexes_private_array(each, loop); });
-  const std::uint64_t size = evolution.getSmallConstantTripCount(&loop) * size_of(loop);
-  if (size == 0 || size > (frees_array ? limit_for_private_arrays : usual_limit)) return nullptr;
-  return MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"));
+  /// The innermost ones that neither the user nor a pass has decided on.
+  SmallVector<Loop*, 4> open() const {
+    return filter_to_vector<4>(all.getLoopsInPreorder(), [](const Loop* loop) {
+      return loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified;
+    });
+  }
+
+  Function& function;
+  DominatorTree dominators{function};
+  LoopInfo all{dominators};
+  TargetLibraryInfoImpl facts{function.getParent()->getTargetTriple()};
+  TargetLibraryInfo library{facts};
+  AssumptionCache assumptions{function};
+  ScalarEvolution evolution{function, library, assumptions, dominators, all};
+};
+
+bool mark_whole_loops(Function& function) {
+  Loops loops{function};
+  bool marked = false;
+  for (Loop* loop : loops.open()) {
+    const bool frees_array = any_instruction(
+        *loop, [&](const Instruction& each) { return indexes_private_array(each, *loop); });
+    const std::uint64_t size = loops.evolution.getSmallConstantTripCount(loop) * size_of(*loop);
+    if (size == 0 || size > (frees_array ? limit_for_private_arrays : usual_limit)) continue;
+    LLVMContext& context = function.getContext();
+    loop->setLoopID(makePostTransformationMetadata(
+        context, loop->getLoopID(), {},
+        MDNode::get(context, MDString::get(context, "llvm.loop.unroll.full"))));
+    marked = true;
+  }
+  return marked;
 }
 
-MDNode* advise_in_part(const Loop& loop, ScalarEvolution& evolution, LLVMContext& context) {
+/// Less than two to leave the loop alone.
+unsigned rounds_at_once(const Loop& loop, ScalarEvolution& evolution) {
   if (!evolution.hasLoopInvariantBackedgeTakenCount(&loop) || any_instruction(loop, is_collective))
-    return nullptr;
+    return 1;
   // A loop that the data bounds is often short, and then only its remainder would run.
   const std::uint64_t known = evolution.getSmallConstantTripCount(&loop);
   const std::uint64_t bound = evolution.getSmallConstantMaxTripCount(&loop);
   const std::uint64_t most = known != 0 ? 16 : bound != 0 && bound <= 1 << 16 ? 8 : 4;
   const std::uint64_t count =
       bit_floor(std::min(most, (known != 0 ? usual_limit : limit_with_remainder) / size_of(loop)));
-  if (count < 2 || (bound != 0 && bound < count)) return nullptr;
-  return MDNode::get(context,
-                     {MDString::get(context, "llvm.loop.unroll.count"),
-                      ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), count))});
-}
-
-bool mark_loops(Function& function, Advise advise) {
-  DominatorTree dominators{function};
-  LoopInfo loops{dominators};
-  const TargetLibraryInfoImpl facts{function.getParent()->getTargetTriple()};
-  TargetLibraryInfo library{facts};
-  AssumptionCache assumptions{function};
-  ScalarEvolution evolution{function, library, assumptions, dominators, loops};
-  bool marked = false;
-  for (Loop* loop : loops.getLoopsInPreorder()) {
-    if (!loop->isInnermost() || hasUnrollTransformation(loop) != TM_Unspecified) continue;
-    LLVMContext& context = function.getContext();
-    MDNode* advice = advise(*loop, evolution, context);
-    if (!advice) continue;
-    loop->setLoopID(makePostTransformationMetadata(context, loop->getLoopID(), {}, advice));
-    marked = true;
-  }
-  return marked;
+  return bound != 0 && bound < count ? 1 : count;
 }
 
 }  // namespace
 
 Error unroll_loops(codegen::Kernel& kernel, const Job& job) {
   constexpr int deepest_nest = 4;
-  for (int depth = 0; depth < deepest_nest && mark_loops(kernel.entry(), advise_whole); ++depth)
+  for (int depth = 0; depth < deepest_nest && mark_whole_loops(kernel.entry()); ++depth)
     if (auto error =
             codegen::run_llvm_passes(*kernel.module, codegen::scalar_passes, job.target.get()))
       return error;
   return Error::success();
 }
 
-void plan_partial_unrolling(codegen::Kernel& kernel) { mark_loops(kernel.entry(), advise_in_part); }
+Error unroll_in_part(codegen::Kernel& kernel, const Job& job) {
+  if (auto error = codegen::run_llvm_passes(*kernel.module, "function(loop-simplify,lcssa)"))
+    return error;
+  Loops loops{kernel.entry()};
+  const TargetTransformInfo costs = job.target->getTargetTransformInfo(kernel.entry());
+  for (Loop* loop : loops.open()) {
+    const unsigned rounds = rounds_at_once(*loop, loops.evolution);
+    if (rounds < 2) continue;
+    if (loops.evolution.getSmallConstantTripCount(loop) != 0) {
+      addStringMetadataToLoop(loop, "llvm.loop.unroll.count", rounds);
+      continue;
+    }
+    // No metadata has LLVM write out the rounds that are left over too.
+    const UnrollLoopOptions options{.Count = rounds,
+                                    .Force = false,
+                                    .Runtime = true,
+                                    .AllowExpensiveTripCount = true,
+                                    .UnrollRemainder = true,
+                                    .ForgetAllSCEV = false,
+                                    .SCEVExpansionBudget = 0};
+    if (UnrollLoop(loop, options, &loops.all, &loops.evolution, &loops.dominators,
+                   &loops.assumptions, &costs, nullptr,
+                   /*PreserveLCSSA=*/true) == LoopUnrollResult::PartiallyUnrolled)
+      loop->setLoopAlreadyUnrolled();
+  }
+  return Error::success();
+}
 
 }  // namespace falx::ptx

@@ -9,6 +9,7 @@ namespace ptx {
 [[gnu::const]] float ex2(float x) noexcept asm("llvm.nvvm.ex2.approx.f32");
 [[gnu::const]] float ex2_ftz(float x) noexcept asm("llvm.nvvm.ex2.approx.ftz.f32");
 [[gnu::const]] float lg2(float x) noexcept asm("llvm.nvvm.lg2.approx.f");
+[[gnu::const]] float lg2_ftz(float x) noexcept asm("llvm.nvvm.lg2.approx.ftz.f");
 [[gnu::const]] float sin(float x) noexcept asm("llvm.nvvm.sin.approx.f");
 [[gnu::const]] float cos(float x) noexcept asm("llvm.nvvm.cos.approx.f");
 [[gnu::const]] float sqrt(float x) noexcept asm("llvm.nvvm.sqrt.approx.f");
@@ -52,6 +53,37 @@ float tanh(float x) {
 FALX_EXPORT_FOR(float, "falx.gpu.exp.f32", gpu, exp, (T x), x)
 FALX_EXPORT_FOR(float, "falx.gpu.exp2.f32", gpu, exp2, (T x), x)
 FALX_EXPORT_FOR(float, "falx.gpu.tanh.f32", gpu, tanh, (T x), x)
+
+/// For fast math.
+namespace approximate {
+namespace {
+
+float exp(float x) { return ptx::ex2_ftz(x * gpu::log2_e); }
+float exp2(float x) { return ptx::ex2_ftz(x); }
+float exp10(float x) { return ptx::ex2_ftz(x * gpu::log2_10); }
+float log(float x) { return ptx::lg2_ftz(x) * (1 / gpu::log2_e); }
+float log2(float x) { return ptx::lg2_ftz(x); }
+float log10(float x) { return ptx::lg2_ftz(x) * (1 / gpu::log2_10); }
+float sin(float x) { return ptx::sin(x); }
+float cos(float x) { return ptx::cos(x); }
+
+float pow(float x, float y) {
+  const float magnitude = ptx::ex2_ftz(pick(y == 0, 0.0F, y * ptx::lg2_ftz(fabs(x))));
+  return flip_sign(magnitude, pick(rint(y / 2) != y / 2, to_bits(x), 0));
+}
+
+}  // namespace
+}  // namespace approximate
+
+FALX_EXPORT_FOR(float, "falx.approximate.exp.f32", approximate, exp, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.exp2.f32", approximate, exp2, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.exp10.f32", approximate, exp10, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.log.f32", approximate, log, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.log2.f32", approximate, log2, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.log10.f32", approximate, log10, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.sin.f32", approximate, sin, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.cos.f32", approximate, cos, (T x), x)
+FALX_EXPORT_FOR(float, "falx.approximate.pow.f32", approximate, pow, (T x, T y), x, y)
 
 // These take the place of the ones in math.cpp.
 extern "C" {

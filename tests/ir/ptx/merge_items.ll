@@ -1,5 +1,5 @@
 ; RUN: falx-opt --passes=prepare,find-needs,ptx-bind-launch,ptx-optimize-scalar,ptx-choose-merge,ptx-merge-items \
-; RUN:   --group-size=64 --merge=2 %s | FileCheck %s --implicit-check-not='call void'
+; RUN:   --group-size=64 --merge=2 %s | FileCheck %s --implicit-check-not='call void @__'
 
 ; What the work-items have in common is done once.
 ; CHECK:     load i32, ptr %{{.*}}, align 1
