@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 4.4)
 
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/Subproject.cmake)
+  return()
+endif()
+
 # The device library is built to bitcode, which takes the Clang that the plugin serves.
 if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_CXX_COMPILER clang++-22)
@@ -7,7 +12,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
 endif()
 project(Falx VERSION 0.1.0 DESCRIPTION "A SYCL 2020 implementation" LANGUAGES C CXX)
 
-option(FALX_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FALX_BUILD_TESTS "Build the tests and the examples" ON)
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Llvm.cmake)
@@ -15,6 +20,7 @@ include(cmake/OpenMp.cmake)
 include(cmake/SyclExecutable.cmake)
 include(cmake/StaticLlvm.cmake)
 
+add_subdirectory(src/portability)
 add_subdirectory(src/devicelib)
 add_subdirectory(src/codegen)
 add_subdirectory(compiler-plugin)
@@ -24,6 +30,7 @@ add_subdirectory(backends)
 add_subdirectory(src/tools)
 
 include(cmake/Install.cmake)
+include(cmake/Packages.cmake)
 
 if(FALX_BUILD_TESTS)
   enable_testing()

@@ -18,5 +18,5 @@ add_library(falx-plugin MODULE
   spirv_helper.cpp
   strip_host_code.cpp
   user_code.cpp)
-target_link_libraries(falx-plugin PRIVATE falx-codegen-image falx-jit-common)
+target_link_libraries(falx-plugin PRIVATE falx-codegen-image falx-jit-common falx-oldest-libstdcxx)
 set_target_properties(falx-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FALX_MODULE_DIRECTORY}")

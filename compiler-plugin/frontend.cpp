@@ -36,6 +36,8 @@ private:
     auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration);
     if (!function || !function->isExternC() || !function->isFirstDecl() || function->hasBody())
       return;
+    // Falx's headers are no system headers where a build names them with -I.
+    if (function->getIdentifier() && function->getName().starts_with("__falx_")) return;
     function->addAttr(clang::AnnotateAttr::CreateImplicit(
         context, (annotation_prefix + import_attribute).str(), nullptr, 0));
   }

@@ -1,7 +1,7 @@
 #include "code.hpp"
 
-#include "jit/cache_entry.hpp"
 #include "jit/client.hpp"
+#include "jit/precompiled.hpp"
 #include "runtime/error.hpp"
 #include "runtime/paths.hpp"
 #include "runtime/settings.hpp"
@@ -24,15 +24,25 @@ struct Cache {
 };
 
 /// Empty if there is no cache.
-std::filesystem::path entry_for(const KernelImage& image, const ptx::Variant& variant) {
+std::filesystem::path entry_for(const KernelImage& image, const ptx::Variant& variant,
+                                std::string_view extension = ".cubin") {
   static const auto& cache = *new Cache;
   if (cache.folder.empty()) return {};
   return cache.folder /
-         jit::derived_entry_name(image, jit::key_of(variant) + cache.toolchain, ".cubin");
+         jit::derived_entry_name(image, jit::key_of(variant) + cache.toolchain, extension);
+}
+
+std::filesystem::path shipped_file(const KernelImage& image, const ptx::Variant& variant) {
+  return precompiled_folder() / jit::precompiled_name(image, variant);
 }
 
 std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
                         Code::Urgency urgency) {
+  if (!precompiled_folder().empty()) {
+    std::string shipped = jit::read_entry(shipped_file(image, variant));
+    if (shipped.empty()) fail_as_not_shipped(image.read(image.name), "--sm and this GPU's number");
+    return shipped;
+  }
   struct Compiler {
     std::mutex mutex;
     jit::Client client{compiler_file()};
@@ -40,7 +50,9 @@ std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
   static auto* const compilers = new Compiler[2];
   Compiler& compiler = compilers[std::to_underlying(urgency)];
   const std::lock_guard lock{compiler.mutex};
-  return compiler.client.compile({.image = std::string{image.bytes()}, .ptx = variant},
+  return compiler.client.compile({.cache_entry = entry_for(image, variant, ".ptx"),
+                                  .image = std::string{image.bytes()},
+                                  .ptx = variant},
                                  image.read(image.name), "CUDA");
 }
 
@@ -64,6 +76,15 @@ std::string assemble(std::string ptx, std::string_view name) {
 }
 
 }  // namespace
+
+ptx::Variant Code::nearest_shipped(const KernelImage& image, const ptx::Variant& wanted) {
+  for (std::uint32_t sm = wanted.architecture; sm >= ptx::oldest_architecture; --sm)
+    for (const auto& group : {wanted.group, {}})
+      if (const ptx::Variant variant{sm, wanted.driver, group, wanted.general_ids};
+          exists(shipped_file(image, variant)))
+        return variant;
+  return wanted;
+}
 
 std::shared_ptr<Code> Code::from_cache(const Device& device, const KernelImage& image,
                                        const ptx::Variant& variant) {

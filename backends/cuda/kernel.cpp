@@ -1,5 +1,7 @@
 #include "kernel.hpp"
 
+#include "runtime/paths.hpp"
+
 #include <bit>
 #include <cstring>
 
@@ -26,7 +28,8 @@ std::uint32_t items_to_spare(std::size_t has, std::size_t needs) {
 
 Kernel::Form::Form(const Device& device, const KernelImage& image, const ptx::Variant& wanted)
     : variant{wanted},
-      plain{Code::get(device, image, variant, Code::Urgency::now)},
+      compiled{precompiled_folder().empty() ? wanted : Code::nearest_shipped(image, wanted)},
+      plain{Code::get(device, image, compiled, Code::Urgency::now)},
       specializer{{device, image, variant}, plain->facts().candidates} {}
 
 Kernel::Kernel(const Device& device, const KernelImage* image)
@@ -65,6 +68,7 @@ Kernel::Form& Kernel::form_for(ptx::Variant variant) {
 
 Code& Kernel::best_code(Form& form, const backend::Launch& launch,
                         const Parameter& parameter) const {
+  if (!precompiled_folder().empty()) return *form.plain;
   const codegen::Captures& candidates = form.plain->facts().candidates;
   common::AllocationNumbers pointers = common::number_allocations(candidates, launch);
   for (std::size_t index = 0; index < candidates.size() && candidates[index].is_pointer; ++index) {
@@ -93,7 +97,7 @@ Kernel::Plan Kernel::plan(const backend::Launch& launch, Parameter& parameter) {
   std::ranges::copy(group, arguments.group);
   arguments.local_bytes = launch.local_bytes;
 
-  const std::size_t shared_bytes = ptx::scratch_bytes(image(), form.variant) + launch.local_bytes;
+  const std::size_t shared_bytes = ptx::scratch_bytes(image(), form.compiled) + launch.local_bytes;
   check_local_memory(shared_bytes, device_.gpu().shared_bytes_per_block);
   Code& code = best_code(form, launch, parameter);
   if (shared_bytes > default_shared_bytes) code.allow_all_shared_memory();

@@ -35,6 +35,7 @@ private:
     Form(const Device& device, const KernelImage& image, const ptx::Variant& wanted);
 
     const ptx::Variant variant;
+    const ptx::Variant compiled;  ///< Shipped code may assume less.
     const std::shared_ptr<Code> plain;
     Specializer specializer;
   };

@@ -13,13 +13,15 @@ add_library(falx-host MODULE
   kernel.cpp
   machine.cpp
   mapping.cpp
+  shipped.cpp
   specials.cpp
   stream.cpp
   thread_pool.cpp
   tile_shares.cpp
   variant.cpp
 )
-target_link_libraries(falx-host PRIVATE falx-backend-common falx-jit-client Boost::context Threads::Threads)
+target_link_libraries(falx-host PRIVATE
+  falx-backend-common falx-jit-client falx-oldest-libstdcxx Boost::context Threads::Threads)
 target_compile_definitions(falx-host PRIVATE FALX_VERSION="${PROJECT_VERSION}")
 target_link_options(falx-host PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,noexecstack)
 set_target_properties(falx-host PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${FALX_MODULE_DIRECTORY}")

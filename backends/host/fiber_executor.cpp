@@ -35,8 +35,9 @@ struct LeaveKernel {
   ~LeaveKernel() { set_current_work_item(nullptr); }
 };
 
-/// Gives each work-item of a group a fiber, and switches between them at barriers. A barrier opens
-/// when no work-item in its scope can run any further, so one that some never reach cannot hang.
+/// Runs the work-items of a group one after another, until one comes to a barrier. The others then
+/// get fibers, which switch at barriers. A barrier opens when no work-item in its scope can run any
+/// further, so one that some never reach cannot hang.
 class FiberGroup final : WorkGroup {
 public:
   FiberGroup(const HostCopy& kernel, const void* closure, Workspace& workspace)
@@ -51,11 +52,13 @@ public:
 
   bool run(std::size_t group_number) {
     place_members(group_number);
-    const std::size_t width = kernel_.sub_group_size;
-    do {
-      for (std::size_t first = 0; first < members_.size(); first += width)
-        run_sub_group(std::span{members_}.subspan(first, std::min(width, members_.size() - first)));
-    } while (release(members_, State::at_group_barrier));
+    for (Member& member : members_) {
+      if (member.state != State::ready) continue;
+      has_waited_ = false;
+      enter(*(on_thread_ = &member));
+      run_to_end(member);
+      if (has_waited_) run_fibers();
+    }
     return !trapped_;
   }
 
@@ -87,11 +90,20 @@ private:
     }
   }
 
-  void run_sub_group(std::span<Member> lanes) {
+  /// Until the work-item on the thread's own stack can go on, or all have returned.
+  void run_fibers() {
+    const std::size_t width = kernel_.sub_group_size;
     do {
-      for (Member& lane : lanes)
-        if (lane.state == State::ready) resume(lane);
-    } while (release(lanes, State::at_sub_group_barrier));
+      for (std::size_t first = 0; first < members_.size(); first += width) {
+        const auto lanes =
+            std::span{members_}.subspan(first, std::min(width, members_.size() - first));
+        do {
+          if (on_thread_->state == State::ready) return;
+          for (Member& lane : lanes)
+            if (lane.state == State::ready) resume(lane);
+        } while (release(lanes, State::at_sub_group_barrier));
+      }
+    } while (release(members_, State::at_group_barrier));
   }
 
   /// Opens a barrier, and says whether anyone stood at it.
@@ -107,16 +119,24 @@ private:
 
   void resume(Member& member) {
     if (!member.other_side) member.other_side = start(member);
+    enter(member);
+    switch_sides(member);
+  }
+
+  void enter(Member& member) {
     running_ = &member;
     set_current_work_item(&member.item);
-    switch_sides(member);
+  }
+
+  void run_to_end(Member& member) {
+    if (!run_work_item(kernel_, closure_, member.item)) trapped_ = true;
+    member.state = State::returned;
   }
 
   fiber start(Member& member) {
     return {std::allocator_arg, workspace_.fiber_stacks.lender(), [&](fiber&& scheduler) {
               member.other_side = std::move(scheduler);
-              if (!run_work_item(kernel_, closure_, member.item)) trapped_ = true;
-              member.state = State::returned;
+              run_to_end(member);
               return std::move(member.other_side);
             }};
   }
@@ -127,7 +147,10 @@ private:
 
   void suspend(State barrier) {
     running_->state = barrier;
-    switch_sides(*running_);
+    if (running_ != on_thread_) return switch_sides(*running_);
+    has_waited_ = true;
+    run_fibers();
+    enter(*on_thread_);
   }
 
   void barrier() override { suspend(State::at_group_barrier); }
@@ -169,6 +192,8 @@ private:
   void* local_memory_;
   std::vector<Member> members_;
   Member* running_ = nullptr;
+  Member* on_thread_ = nullptr;  ///< The one that has no fiber.
+  bool has_waited_ = false;
   bool trapped_ = false;
 };
 

@@ -1,11 +1,13 @@
 #include "kernel.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/paths.hpp"
 #include "runtime/settings.hpp"
+#include "shipped.hpp"
 #include "variant.hpp"
 
 #include <algorithm>
-#include <iostream>
+#include <cstdio>
 #include <utility>
 
 namespace falx::host {
@@ -75,13 +77,16 @@ Kernel::Form* Kernel::find(const cpu::Variant& variant) const {
 
 /// Two threads may add the same form. The loader compiles it once, and either copy serves.
 Kernel::Form* Kernel::add(const cpu::Variant& variant) {
-  jit::LoadedCode code = loader_.load(*image_, variant);
+  const bool is_shipped = !precompiled_folder().empty();
+  jit::LoadedCode code =
+      is_shipped ? load_shipped(*image_, variant) : loader_.load(*image_, variant);
   if (Form* added_meanwhile = find(variant)) return added_meanwhile;
   auto* form = new Form{variant, std::move(code), forms_};
   const cpu::CompiledKernel& compiled = form->code.kernel();
-  if (compiled.candidates[0].size != 0)
+  if (compiled.candidates[0].size != 0 && !is_shipped)
     form->specializer.emplace(Specials{*image_, variant, loader_}, compiled.candidates);
-  if (settings().explain) std::cerr << text("falx: ", name(), ": ", compiled.explanation, '\n');
+  if (settings().explain)
+    std::fputs(text("falx: ", name(), ": ", compiled.explanation, '\n').c_str(), stderr);
   while (!forms_.compare_exchange_weak(form->next, form)) continue;
   ++form_count_;
   return form;

@@ -39,3 +39,4 @@ struct KernelList {
 // Called as a file is loaded and unloaded.
 extern "C" FALX_API void __falx_add_kernels(falx::KernelList* list) noexcept;
 extern "C" FALX_API void __falx_remove_kernels(falx::KernelList* list) noexcept;
+extern "C" FALX_API void __falx_note_file(bool has_plugin) noexcept;

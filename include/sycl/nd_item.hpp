@@ -76,7 +76,7 @@ public:
 private:
   static Id get_group_id() noexcept { return detail::from_axes<Id, __falx_group_id>(); }
 
-  Id identity_ = get_global_id();
+  Id identity_ = detail::from_axes<Id, __falx_global_id>();
 };
 
 }  // namespace sycl

@@ -9,6 +9,7 @@
 #define SYCL_EXTERNAL
 #endif
 
+#include <falx/build_mode.hpp>
 #include <sycl/kernel_api.hpp>
 
 #include <sycl/accessor.hpp>

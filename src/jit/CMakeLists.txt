@@ -1,5 +1,5 @@
 # What both sides of the socket need. It uses neither LLVM nor libfalx.
-add_library(falx-jit-common STATIC cache_entry.cpp files.cpp protocol.cpp)
+add_library(falx-jit-common STATIC cache_entry.cpp files.cpp precompiled.cpp protocol.cpp)
 target_link_libraries(falx-jit-common PUBLIC falx-headers)
 
 # The side that runs in the user's process: in libfalx, or in a backend that links libfalx.
@@ -8,7 +8,7 @@ target_link_libraries(falx-jit-client PUBLIC falx-jit-common PRIVATE ${CMAKE_DL_
 
 # The side that runs in falx-jit.
 add_library(falx-jit-server STATIC
-  derive.cpp emit.cpp image_reader.cpp link.cpp opencl_c.cpp server.cpp)
+  derive.cpp emit.cpp image_reader.cpp link.cpp opencl_c.cpp precompile.cpp server.cpp)
 target_link_libraries(falx-jit-server
   PUBLIC falx-llvm-headers
   PRIVATE falx-jit-common falx-codegen-cpu falx-codegen-opencl-c falx-codegen-ptx

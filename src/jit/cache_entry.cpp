@@ -1,7 +1,5 @@
 #include "jit/cache_entry.hpp"
 
-#include "jit/files.hpp"
-
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -66,6 +64,17 @@ std::string stamp_of(const fs::path& compiler) {
   struct stat file{};
   if (stat(compiler.c_str(), &file) != 0) return {};
   return hex(file.st_size) + hex(file.st_mtim.tv_sec) + hex(file.st_mtim.tv_nsec);
+}
+
+File claim_entry(const fs::path& entry) {
+  // One empty file beside the folder serves all its entries: each locks a byte of its own.
+  const fs::path locks = entry.parent_path() += ".lock";
+  File file{open(locks.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR)};
+  const auto place = static_cast<off_t>(hash(entry.filename().native()) % INT32_MAX);
+  struct flock byte{
+      .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = place, .l_len = 1, .l_pid = 0};
+  TEMP_FAILURE_RETRY(fcntl(file.descriptor(), F_OFD_SETLKW, &byte));
+  return file;
 }
 
 std::string read_entry(const fs::path& entry) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "codegen/cpu/host_abi.hpp"
+#include "jit/files.hpp"
 
 #include <falx/kernel_image.hpp>
 
@@ -34,6 +35,10 @@ std::string keyed_entry_name(std::string_view inputs, std::string_view extension
 
 /// Changes whenever `compiler` does. Empty if there is no such file.
 std::string stamp_of(const std::filesystem::path& compiler);
+
+/// Waits until no other process is making `entry`, and keeps them waiting while the result lives.
+/// Where the file system has no locks, each process makes its own.
+File claim_entry(const std::filesystem::path& entry);
 
 /// Empty if the entry is missing or damaged.
 std::string read_entry(const std::filesystem::path& entry);

@@ -71,7 +71,11 @@ LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& varian
 
 std::optional<LoadedCode> CodeLoader::load_if_cached(const KernelImage& image,
                                                      const cpu::Variant& variant) {
-  if (void* library = open_entry(entry_for(image, variant))) return LoadedCode{library};
+  return load_file(entry_for(image, variant));
+}
+
+std::optional<LoadedCode> CodeLoader::load_file(const fs::path& entry) {
+  if (void* library = open_entry(entry)) return LoadedCode{library};
   return std::nullopt;
 }
 

@@ -34,6 +34,8 @@ public:
 
   std::optional<LoadedCode> load_if_cached(const KernelImage& image, const cpu::Variant& variant);
 
+  static std::optional<LoadedCode> load_file(const std::filesystem::path& entry);
+
   /// Has the variant compiled into the cache at low priority, and does not wait for it. False if
   /// there is no cache, or the compiler has a request waiting already.
   bool compile_in_background(const KernelImage& image, const cpu::Variant& variant);

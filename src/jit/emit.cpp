@@ -44,17 +44,6 @@ std::string file_stem(llvm::StringRef name, llvm::StringSet<>& taken) {
   return stem;
 }
 
-/// The group size that a launch of this kernel would have.
-std::array<std::uint32_t, 3> group_for(const KernelImage& image,
-                                       std::array<std::uint32_t, 3> group) {
-  for (std::uint32_t axis = 0; axis < 3; ++axis) {
-    if (image.required_group_size[0] != 0)
-      group[axis] = std::max(image.required_group_size[axis], 1U);
-    if (axis >= image.dimensions) group[axis] = std::min(group[axis], 1U);
-  }
-  return group;
-}
-
 llvm::Expected<std::string> render_assembly(codegen::Kernel& kernel, const EmitOptions& options) {
   cpu::Variant variant{.isa = options.isa};
   if (kernel.table.kind == KernelKind::nd_range)

@@ -4,6 +4,7 @@
 #include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace falx::jit {
@@ -27,13 +28,14 @@ llvm::Error read_section(llvm::StringRef bytes, std::vector<Image>& images) {
   return llvm::Error::success();
 }
 
-llvm::Error read_object(llvm::MemoryBufferRef buffer, std::vector<Image>& images) {
+llvm::Error read_object(llvm::MemoryBufferRef buffer, std::string_view wanted,
+                        std::vector<Image>& images) {
   auto object = llvm::object::ObjectFile::createELFObjectFile(buffer);
   if (!object) return object.takeError();
   for (const llvm::object::SectionRef& section : (*object)->sections()) {
     auto name = section.getName();
     if (!name) return name.takeError();
-    if (std::string_view{*name} != kernel_image_section) continue;
+    if (std::string_view{*name} != wanted) continue;
     auto contents = section.getContents();
     if (!contents) return contents.takeError();
     if (auto error = read_section(*contents, images)) return error;
@@ -41,25 +43,29 @@ llvm::Error read_object(llvm::MemoryBufferRef buffer, std::vector<Image>& images
   return llvm::Error::success();
 }
 
-llvm::Error read_file(llvm::MemoryBufferRef buffer, std::vector<Image>& images);
+llvm::Error read_file(llvm::MemoryBufferRef buffer, std::string_view wanted,
+                      std::vector<Image>& images);
 
-llvm::Error read_archive(llvm::MemoryBufferRef buffer, std::vector<Image>& images) {
+llvm::Error read_archive(llvm::MemoryBufferRef buffer, std::string_view wanted,
+                         std::vector<Image>& images) {
   auto archive = llvm::object::Archive::create(buffer);
   if (!archive) return archive.takeError();
   llvm::Error walk_error = llvm::Error::success();
   for (const auto& member : (*archive)->children(walk_error)) {
     auto contents = member.getMemoryBufferRef();
-    if (auto error = contents ? read_file(*contents, images) : contents.takeError()) return error;
+    if (auto error = contents ? read_file(*contents, wanted, images) : contents.takeError())
+      return error;
   }
   return walk_error;
 }
 
-llvm::Error read_file(llvm::MemoryBufferRef buffer, std::vector<Image>& images) {
+llvm::Error read_file(llvm::MemoryBufferRef buffer, std::string_view wanted,
+                      std::vector<Image>& images) {
   switch (llvm::identify_magic(buffer.getBuffer())) {
-    case llvm::file_magic::archive: return read_archive(buffer, images);
+    case llvm::file_magic::archive: return read_archive(buffer, wanted, images);
     case llvm::file_magic::elf_relocatable:
     case llvm::file_magic::elf_executable:
-    case llvm::file_magic::elf_shared_object: return read_object(buffer, images);
+    case llvm::file_magic::elf_shared_object: return read_object(buffer, wanted, images);
     case llvm::file_magic::bitcode:
       return llvm::createStringError("it was compiled with -flto. Give the linked program.");
     default:
@@ -94,11 +100,21 @@ llvm::Expected<Image> Image::read(llvm::StringRef bytes) {
   return image;
 }
 
-llvm::Expected<std::vector<Image>> read_images(llvm::StringRef path) {
+std::array<std::uint32_t, 3> group_for(const KernelImage& image,
+                                       std::array<std::uint32_t, 3> group) {
+  for (std::uint32_t axis = 0; axis < 3; ++axis) {
+    if (image.required_group_size[0] != 0)
+      group[axis] = std::max(image.required_group_size[axis], 1U);
+    if (axis >= image.dimensions) group[axis] = std::min(group[axis], 1U);
+  }
+  return group;
+}
+
+llvm::Expected<std::vector<Image>> read_images(llvm::StringRef path, std::string_view section) {
   auto buffer = llvm::MemoryBuffer::getFile(path);
   if (!buffer) return llvm::createFileError(path, buffer.getError());
   std::vector<Image> images;
-  if (auto error = read_file(**buffer, images))
+  if (auto error = read_file(**buffer, section, images))
     return llvm::createFileError(path, std::move(error));
   return images;
 }

@@ -5,6 +5,7 @@
 
 #include <llvm/Support/Error.h>
 
+#include <array>
 #include <vector>
 
 namespace falx::jit {
@@ -22,6 +23,11 @@ private:
 };
 
 /// The images of an executable, a shared library, an object or an archive, each once.
-llvm::Expected<std::vector<Image>> read_images(llvm::StringRef path);
+llvm::Expected<std::vector<Image>> read_images(llvm::StringRef path,
+                                               std::string_view section = kernel_image_section);
+
+/// The group size that a launch of this kernel would have, if `group` were asked for.
+std::array<std::uint32_t, 3> group_for(const KernelImage& image,
+                                       std::array<std::uint32_t, 3> group);
 
 }  // namespace falx::jit

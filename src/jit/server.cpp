@@ -82,13 +82,22 @@ llvm::Expected<Reply> reply_to(const Request& request) {
 void answer(const Request& request) {
   if (request.background) setpriority(PRIO_PROCESS, 0, background_niceness);
   Reply reply;
-  if (auto error = reply_to(request).moveInto(reply)) reply.contents = toString(std::move(error));
-  if (reply.compiled && !request.cache_entry.empty())
-    store_entry(request.cache_entry, reply.contents);
+  if (auto error = fulfil(request).moveInto(reply)) reply.contents = toString(std::move(error));
   if (!request.background) send(server_socket, reply);
 }
 
 }  // namespace
+
+llvm::Expected<Reply> fulfil(const Request& request) {
+  if (request.cache_entry.empty()) return reply_to(request);
+  // The ranks of one job all ask for the same at the same time.
+  const File claim = claim_entry(request.cache_entry);
+  if (std::string made = read_entry(request.cache_entry); !made.empty())
+    return Reply{true, std::move(made)};
+  auto reply = reply_to(request);
+  if (reply && reply->compiled) store_entry(request.cache_entry, reply->contents);
+  return reply;
+}
 
 int serve() {
   // The program's folder must not stay busy after the program has ended.

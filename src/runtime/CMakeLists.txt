@@ -65,8 +65,11 @@ add_library(falx SHARED
   streams/stream_log.cpp
   streams/stream_text.cpp
 )
-target_link_libraries(falx PUBLIC falx-headers PRIVATE falx-jit-client Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(falx PUBLIC falx-headers
+  PRIVATE falx-jit-client falx-oldest-libstdcxx Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_options(falx PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+set_property(TARGET falx APPEND PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 # The runtime's threads and devices live until the process ends, so its code must too.
 target_link_options(falx PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 

@@ -1,5 +1,7 @@
 #include "runtime/paths.hpp"
 
+#include "runtime/error.hpp"
+
 #include <dlfcn.h>
 
 namespace falx {
@@ -12,6 +14,20 @@ const std::filesystem::path& install_prefix() {
     return new std::filesystem::path(file.parent_path().parent_path());
   }();
   return *prefix;
+}
+
+const std::filesystem::path& precompiled_folder() {
+  static const auto* folder = [] {
+    const auto place = install_prefix() / "lib" / "falx" / "precompiled";
+    return new std::filesystem::path(exists(place) ? place : "");
+  }();
+  return *folder;
+}
+
+void fail_as_not_shipped(std::string_view kernel, std::string_view option) {
+  fail(sycl::errc::build,
+       text("'", install_prefix().native(), "' has no code of '", kernel,
+            "' for this device, and no compiler. Run falx-ship again with ", option, "."));
 }
 
 namespace {

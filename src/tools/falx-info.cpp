@@ -2,7 +2,7 @@
 #include "runtime/devices/discovery.hpp"
 #include "runtime/error.hpp"
 
-#include <iostream>
+#include <print>
 #include <string_view>
 
 namespace {
@@ -18,21 +18,22 @@ void print(std::size_t number, const falx::DeviceState& device, bool is_default)
   std::vector<std::string_view> aspects;
   for (const sycl::aspect aspect : facts.aspects) aspects.push_back(falx::spelling(aspect));
 
-  std::cout << number << ": " << facts.name << (is_default ? " (default)" : "")
-            << "\n   backend      " << falx::spelling(platform.kind) << "\n   platform     "
-            << platform.facts.name << ", driver " << facts.driver_version << "\n   type         "
-            << falx::spelling(facts.type) << ", " << facts.compute_units << " compute units"  //
-            << "\n   memory       " << (facts.global_memory_bytes >> 20) << " MiB, "
-            << device.info().memory_model  //
-            << "\n   work-groups  up to " << facts.max_group_size << " items, "
-            << (facts.local_memory_bytes >> 10) << " KiB of local memory"
-            << "\n   sub-groups   " << falx::join(facts.sub_group_sizes, ", ")
-            << "\n   aspects      " << falx::join(aspects, " ") << "\n\n";
+  std::println("{}: {}{}", number, facts.name, is_default ? " (default)" : "");
+  std::println("   backend      {}", falx::spelling(platform.kind));
+  std::println("   platform     {}, driver {}", platform.facts.name, facts.driver_version);
+  std::println("   type         {}, {} compute units", falx::spelling(facts.type),
+               facts.compute_units);
+  std::println("   memory       {} MiB, {}", facts.global_memory_bytes >> 20,
+               device.info().memory_model);
+  std::println("   work-groups  up to {} items, {} KiB of local memory", facts.max_group_size,
+               facts.local_memory_bytes >> 10);
+  std::println("   sub-groups   {}", falx::join(facts.sub_group_sizes, ", "));
+  std::println("   aspects      {}\n", falx::join(aspects, " "));
 }
 
 void print(const falx::backend::LeftOut& missing) {
-  std::cout << "left out: " << missing.what << "\n   reason       " << missing.reason
-            << "\n   remedy       " << missing.remedy << "\n\n";
+  std::println("left out: {}\n   reason       {}\n   remedy       {}\n", missing.what,
+               missing.reason, missing.remedy);
 }
 
 /// The list is printed even when there is no default device, since it shows why.
@@ -51,7 +52,8 @@ int report() {
   }
   for (const auto& missing : survey.left_out) print(missing);
   if (chosen != nullptr) return 0;
-  std::cerr << failure << '\n';
+  std::fflush(stdout);
+  std::println(stderr, "{}", failure);
   return 1;
 }
 
@@ -61,9 +63,9 @@ int main(int argc, char** argv) try {
   if (argc == 1) return report();
   const std::string_view argument = argv[1];
   const bool wants_help = argument == "--help" || argument == "-h";
-  (wants_help ? std::cout : std::cerr) << usage;
+  std::print(wants_help ? stdout : stderr, "{}", usage);
   return wants_help ? 0 : 2;
 } catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
+  std::fprintf(stderr, "%s\n", error.what());
   return 1;
 }

@@ -1,5 +1,6 @@
 // falx-jit compiles kernels for running programs, and writes them out for people to read.
 #include "jit/emit.hpp"
+#include "jit/precompile.hpp"
 #include "jit/protocol.hpp"
 #include "jit/server.hpp"
 
@@ -79,9 +80,36 @@ int emit(int argc, char** argv) {
   return EXIT_SUCCESS;
 }
 
+/// falx-ship's part.
+int precompile(int argc, char** argv) {
+  cl::ResetCommandLineParser();
+  const cl::list<std::string> inputs{cl::Positional, cl::OneOrMore};
+  const cl::opt<std::string> folder{"o", cl::Required};
+  const cl::list<Isa, bool, ChoiceParser<Isa>> isas{
+      "cpu", cl::CommaSeparated,
+      cl::values(clEnumValN(Isa::sse2, "x86-64-v2", ""), clEnumValN(Isa::avx2, "x86-64-v3", ""),
+                 clEnumValN(Isa::avx512, "x86-64-v4", ""))};
+  const cl::list<unsigned> architectures{"sm", cl::CommaSeparated};
+  const cl::list<std::string> groups{"group-size"};
+  const cl::opt<bool> spirv{"spirv"};
+  cl::ParseCommandLineOptions(argc, argv);
+
+  const llvm::ExitOnError exit_on_error{"falx-ship: "};
+  falx::jit::PrecompileOptions options{*&inputs, folder.getValue(), *&isas, *&architectures, spirv};
+  for (const std::string& group : groups) {
+    std::vector<unsigned> sizes;
+    for (const llvm::StringRef size : llvm::split(group, ','))
+      llvm::to_integer(size, sizes.emplace_back(0));
+    exit_on_error(set_group_size(options.group_sizes.emplace_back(), sizes));
+  }
+  exit_on_error(falx::jit::precompile(options));
+  return EXIT_SUCCESS;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  if (argc > 1 && llvm::StringRef{argv[1]} == "--precompile") return precompile(argc - 1, argv + 1);
   if (argc != 3 || llvm::StringRef{argv[1]} != "--serve") return emit(argc, argv);
   // Running LLVM's destructors would only keep the program waiting.
   std::_Exit(llvm::StringRef{argv[2]} == falx::jit::protocol_version ? falx::jit::serve()

@@ -6,6 +6,16 @@ target_link_libraries(falx-api-tests PRIVATE falx-test-support falx-require-devi
 target_compile_options(falx-api-tests PRIVATE -O1 -ffalx-keep-host-kernels)
 add_dependencies(falx-api-tests falx-backends falx-jit)
 
+# The same tests with headers and library alone. The launcher puts g++ in place of the compiler.
+set(gcc_sources ${sources})
+list(FILTER gcc_sources EXCLUDE REGEX "/kernel_compiler.cpp$")
+add_executable(falx-api-tests-gcc ${gcc_sources})
+target_link_libraries(falx-api-tests-gcc PRIVATE falx falx-test-support)
+target_compile_options(falx-api-tests-gcc PRIVATE -O0 -Wno-unknown-pragmas)
+set_target_properties(falx-api-tests-gcc PROPERTIES
+  CXX_COMPILER_LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/../support/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
+add_dependencies(falx-api-tests-gcc falx-host)
+
 set(options --filenames-as-tags)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
   list(APPEND options --allow-running-no-tests)
@@ -47,6 +57,10 @@ foreach(source IN LISTS sources)
   cmake_path(GET source STEM topic)
   add_api_test(${topic} host "[#${topic}]")
   add_api_test(${topic} opencl-usm "[#${topic}]")
+  if(source IN_LIST gcc_sources)
+    falx_add_test(${topic} gcc
+      COMMAND falx-api-tests-gcc ${options} "[#${topic}]~[opencl]~[compiled]~[plugin]")
+  endif()
   # Only `ctest -C all` runs these.
   foreach(configuration IN LISTS smoke_configurations)
     add_api_test(${topic} ${configuration} "[#${topic}]~[smoke]" CONFIGURATIONS all)

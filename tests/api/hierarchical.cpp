@@ -130,7 +130,8 @@ TEST_CASE("A logical range is shared out among the work-items") {
   CHECK(std::count(&visits[0], &visits[2 * 5 * 70], 2) == 2 * 5 * 70);
 }
 
-TEST_CASE("Without a group size, a kernel that uses global ids has one work-item in a group") {
+TEST_CASE("Without a group size, a kernel that uses global ids has one work-item in a group",
+          "[plugin]") {
   sycl::queue queue;
   const auto seen = shared_array<std::size_t>(queue, 2 * groups);
   const auto run_with = [&](auto observe) {

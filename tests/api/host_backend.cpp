@@ -210,7 +210,7 @@ TEST_CASE("On fibers, work-items that have returned do not hold up a barrier", "
   CHECK(std::ranges::count(seen, 1) == 50);
 }
 
-TEST_CASE("A trap fails its launch once, and the stream goes on", "[host][smoke]") {
+TEST_CASE("A trap fails its launch once, and the stream goes on", "[host][smoke][plugin]") {
   std::vector<std::string> messages;
   const auto collect = [&](const sycl::exception_list& errors) {
     for (const auto& error : errors) {

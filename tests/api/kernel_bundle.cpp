@@ -39,7 +39,7 @@ struct Tiled {
 
 }  // namespace
 
-TEST_CASE("A kernel's id comes from its name or its function object", "[smoke]") {
+TEST_CASE("A kernel's id comes from its name or its function object", "[smoke][plugin]") {
   const auto all = sycl::get_kernel_ids();
   const sycl::kernel_id store = sycl::get_kernel_id<Store>();
   CHECK(std::count(all.begin(), all.end(), store) == 1);
@@ -50,7 +50,7 @@ TEST_CASE("A kernel's id comes from its name or its function object", "[smoke]")
   check_error(errc::invalid, {"names no kernel"}, [] { sycl::get_kernel_id<NoKernel>(); });
 }
 
-TEST_CASE("A command group launches only the kernels of its bundle", "[smoke]") {
+TEST_CASE("A command group launches only the kernels of its bundle", "[smoke][plugin]") {
   sycl::queue queue;
   const auto data = shared_array<int>(queue, 2);
   int* const values = data.get();
@@ -84,7 +84,7 @@ TEST_CASE("A command group launches only the kernels of its bundle", "[smoke]") 
   });
 }
 
-TEST_CASE("Bundles are selected, joined, compiled and linked") {
+TEST_CASE("Bundles are selected, joined, compiled and linked", "[plugin]") {
   const sycl::context context;
   const sycl::kernel_id store = sycl::get_kernel_id<Store>();
   const auto first = sycl::get_kernel_bundle<Store, bundle_state::input>(context);

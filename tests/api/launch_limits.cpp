@@ -98,7 +98,7 @@ TEST_CASE("A large launch stays right as its pointers move and come to overlap",
   const auto second = shared_array<int>(queue, count + 3);
   const std::pair<int*, int*> pairs[] = {
       {first.get(), second.get()}, {first.get(), first.get()}, {first.get() + 1, second.get() + 3}};
-  for (const auto [in, out] : pairs) {
+  for (const auto& [in, out] : pairs) {
     for (int repeat = 0; repeat < 3; ++repeat) {
       std::iota(in, in + count, repeat);
       queue.prefetch(in, count * sizeof(int)).wait();

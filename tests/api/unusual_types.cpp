@@ -130,6 +130,7 @@ TEST_CASE("A sum whose closed form needs 65 bits", "[types]") {
   });
 }
 
+#ifdef __clang__
 TEST_CASE("Vectors of odd lengths", "[types][plugin]") {
   compare_with_host([](Word a, Word b) {
     using Five = std::uint16_t __attribute__((ext_vector_type(5)));
@@ -142,6 +143,7 @@ TEST_CASE("Vectors of odd lengths", "[types][plugin]") {
                                __builtin_bit_cast(Word, bytes)};
   });
 }
+#endif
 
 TEST_CASE("memcpy, memmove and memset of any length", "[types]") {
   compare_with_host([](Word a, Word b) {

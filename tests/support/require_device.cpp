@@ -1,6 +1,7 @@
 // Linked into a test program, this ends it before any test if the environment selects no device.
 // CTest then reports a skip or a failure, as the configuration says.
-#include <sycl/sycl.hpp>
+#include <sycl/device.hpp>
+#include <sycl/exception.hpp>
 
 #include <cstdio>
 #include <cstdlib>

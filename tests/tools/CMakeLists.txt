@@ -1,10 +1,10 @@
 # Each script tests one topic from outside, as a user would, in a scratch folder of its own.
-falx_add_sycl_executable(tools-program consumer/program.cpp)
+falx_add_sycl_executable(tools-program program.cpp)
 set_target_properties(tools-program PROPERTIES
   OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tools-program falx-host falx-jit)
 
-foreach(topic IN ITEMS cache compiler_process emit install)
+foreach(topic IN ITEMS cache compiler_process emit)
   falx_add_test(tools/${topic} host
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${topic}.sh" "${PROJECT_BINARY_DIR}")
 endforeach()

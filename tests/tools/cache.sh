@@ -40,10 +40,10 @@ FALX_CACHE_DIR=$scratch/file/cache expect_starts 1
 FALX_CACHE_DIR='' XDG_CACHE_HOME='' HOME='' expect_starts 1
 
 FALX_CACHE_DIR='' XDG_CACHE_HOME=$scratch/xdg expect_starts 1
-equal "$(count_files xdg/falx)" 3
+equal "$(count_files xdg/falx/host)" 3
 
 # Programs may fill one cache at the same time.
 for run in 1 2 3 4; do FALX_CACHE_DIR=$scratch/shared "$program" >"output$run" & done
 wait
 for run in 1 2 3 4; do equal "$(<"output$run")" "$all_right"; done
-equal "$(count_files shared)" 3
+equal "$(count_files shared/host)" 3

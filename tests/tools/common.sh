@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Sourced by each script, whose one argument is the build folder.
+# Sourced by each script, whose first argument is the build folder.
 # shellcheck disable=SC2034
 set -euo pipefail
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
@@ -9,7 +9,7 @@ sources=$(cd "$(dirname "$0")" && pwd)
 program=$build/tests/tools/program
 all_right=$'sines: right\nones: right\ntwos: right'
 
-scratch=$build/tests/tools/scratch/$(basename "$0" .sh)
+scratch=$build/tests/tools/scratch/$(basename "$0" .sh)${2:+-$2}
 rm -rf "$scratch"
 mkdir -p "$scratch"
 cd "$scratch"

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 PATH=$build/bin:$PATH
 
-falx++ -O2 -fPIC -c "$sources/consumer/program.cpp" -o kernels.o
+falx++ -O2 -fPIC -c "$sources/program.cpp" -o kernels.o
 falx++ -shared kernels.o -o libkernels.so
 cp kernels.o again.o
 ar rcs libkernels.a kernels.o again.o

@@ -1,6 +1,7 @@
 #include "runtime/devices/discovery.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/kernels/directory.hpp"
 #include "runtime/paths.hpp"
 #include "runtime/scheduling/shutdown.hpp"
 #include "runtime/settings.hpp"
@@ -34,6 +35,12 @@ backend::LeftOut backend_left_out(BackendName name, std::string reason, std::str
 
 backend::Inventory discover(BackendName name) {
   backend::Inventory inventory;
+  if (name != BackendName::host && is_built_without_plugin()) {
+    inventory.left_out.push_back(backend_left_out(
+        name, "this program was built without falx++, so its kernels have code for the host only",
+        "Compile it with falx++."));
+    return inventory;
+  }
   const auto file = install_prefix() / "lib" / "falx" / text("libfalx-", spelling(name), ".so");
   if (!std::filesystem::exists(file)) {
     inventory.left_out.push_back(backend_left_out(

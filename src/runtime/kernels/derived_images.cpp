@@ -1,7 +1,8 @@
 #include "runtime/kernels/derived_images.hpp"
 
-#include "jit/cache_entry.hpp"
+#include "jit/precompiled.hpp"
 #include "runtime/error.hpp"
+#include "runtime/paths.hpp"
 
 #include <map>
 #include <unordered_map>
@@ -18,6 +19,8 @@ KernelRecord& derive(const KernelRecord& kernel, const std::string& key, jit::De
                        .derivation = std::move(derivation)};
   if (library != nullptr) {
     request.opencl_c = library->program;
+  } else if (!precompiled_folder().empty()) {
+    request.cache_entry = precompiled_folder() / jit::precompiled_name(*kernel.image(), key);
   } else if (const auto folder = image_cache(); !folder.empty()) {
     request.cache_entry =
         folder / jit::derived_entry_name(*kernel.image(), key + compiler_stamp(), ".image");
@@ -72,9 +75,8 @@ Library::Library(jit::OpenClProgram sources) : program(std::move(sources)) {
 
 KernelRecord& linked(KernelRecord& kernel, std::span<const KernelImage* const> functions,
                      const Library* library, const DeviceState& device) {
-  std::string key = key_for(device) + std::to_string(library != nullptr ? library->identity : 0);
-  for (const KernelImage* function : functions)
-    key.append(reinterpret_cast<const char*>(function->hash), sizeof function->hash);
+  const std::string key = jit::link_key(device.info().spirv.has_value(),
+                                        library != nullptr ? library->identity : 0, functions);
   if (KernelRecord* known = Derived::all().find(kernel, key)) return *known;
 
   std::string images;

@@ -20,6 +20,8 @@ struct Index {
 constinit std::mutex mutex;
 constinit KernelList* newest_file = nullptr;
 constinit Index* built_index = nullptr;
+constinit bool has_plain_file = false;
+constinit bool has_compiled_file = false;
 
 /// Most programs never ask, so it is built when first needed. The caller holds the mutex.
 const Index& index() {
@@ -50,10 +52,21 @@ std::vector<KernelDescriptor*> descriptors_of(const sycl::kernel_id& id) {
   return found != index().descriptors.end() ? found->second : std::vector<KernelDescriptor*>();
 }
 
+bool is_built_without_plugin() {
+  const std::lock_guard lock(mutex);
+  return has_plain_file && !has_compiled_file;
+}
+
 }  // namespace falx
+
+void __falx_note_file(bool has_plugin) noexcept {
+  const std::lock_guard lock(falx::mutex);
+  (has_plugin ? falx::has_compiled_file : falx::has_plain_file) = true;
+}
 
 void __falx_add_kernels(falx::KernelList* list) noexcept {
   const std::lock_guard lock(falx::mutex);
+  falx::has_compiled_file |= *list->kernels != nullptr && (*list->kernels)->image != nullptr;
   list->next = std::exchange(falx::newest_file, list);
   delete std::exchange(falx::built_index, nullptr);
 }

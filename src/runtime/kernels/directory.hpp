@@ -10,4 +10,7 @@ namespace falx {
 /// once the kernel's library is unloaded.
 std::vector<KernelDescriptor*> descriptors_of(const sycl::kernel_id& id);
 
+/// Whether the program has files that include SYCL, and none of them was compiled by falx++.
+bool is_built_without_plugin();
+
 }  // namespace falx

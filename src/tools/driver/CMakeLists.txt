@@ -5,3 +5,8 @@ target_compile_definitions(falx-driver PRIVATE "FALX_CLANG=\"${FALX_CLANG}\"")
 add_dependencies(falx-driver falx-plugin)
 
 configure_file(falx.cfg "${FALX_MODULE_DIRECTORY}/falx.cfg" COPYONLY)
+configure_file(clang++.cfg "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/clang++.cfg" COPYONLY)
+file(MAKE_DIRECTORY "${FALX_MODULE_DIRECTORY}/include")
+foreach(folder IN ITEMS CL falx sycl)
+  file(CREATE_LINK "../../../include/${folder}" "${FALX_MODULE_DIRECTORY}/include/${folder}" SYMBOLIC)
+endforeach()

@@ -50,6 +50,10 @@ constexpr Flag flags[] = {
     {"-Xlinker", keep_with_value},
     {"-mllvm", keep_with_value},
 
+    // Clang would go on to link libfalx.
+    {"c++-header", replace, {"c++-header", "-c"}},
+    {"-xc++-header", replace, {"-xc++-header", "-c"}},
+
     {"-fp-model", join_value},
     {"-fp-model=precise", replace, {"-ffp-model=precise"}},
     {"-fp-model=strict", replace, {"-ffp-model=strict"}},
@@ -150,6 +154,13 @@ constexpr Flag flags[] = {
     {"-fno-sycl-*", drop},
     {"-fpreview-breaking-changes", drop},
     {"-fsycl-*", refuse, {"Falx has nothing like it; leave it out if the program can do without"}},
+
+    // GCC's, from a project that is configured for it.
+    {"-fconcepts*", drop},
+    {"-fcoroutines", drop},
+    {"-fno-gnu-unique", drop},
+    {"-fopt-info*", drop},
+    {"-fvect-cost-model=*", drop},
 
     // Makefiles pass this with an unset variable as its value.
     {"--gcc-toolchain=", drop},

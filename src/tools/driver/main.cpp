@@ -36,11 +36,17 @@ std::string configuration_file() {
 int main(int argc, char** argv) try {
   auto arguments = std::span{argv, argv + argc}.subspan(1);
   // A build system puts its own compiler after the launcher.
-  if (arguments.size() >= 2 && arguments[0] == std::string_view{"--falx-launcher"})
-    arguments = arguments.subspan(2);
+  const bool is_launcher =
+      arguments.size() >= 2 && arguments[0] == std::string_view{"--falx-launcher"};
+  if (is_launcher) arguments = arguments.subspan(2);
   using namespace falx::driver;
   const std::vector<std::string> expanded = expand_response_files(arguments);
-  const std::vector<std::string> translated = translate_flags(expanded);
+  std::vector<std::string> translated = translate_flags(expanded);
+  // The flags were meant for that compiler, and it will link the object.
+  if (is_launcher)
+    translated.insert(translated.end(),
+                      {"-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument",
+                       "-Wno-unused-command-line-argument", "-fno-lto"});
   // What came in a file may be too long for a command line.
   const bool had_file = !std::ranges::equal(expanded, arguments);
   become_clang(had_file ? std::vector{as_response_file(translated)} : translated);

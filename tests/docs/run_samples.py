@@ -1,0 +1,58 @@
+"""Runs the commands and the code of one page. docs/contributing.md says how they are marked."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+CHECKOUT = HERE.parent.parent
+
+
+def run(script: str) -> None:
+    subprocess.run(["bash", "-euxo", "pipefail", "-c", script], check=True)
+
+
+def run_fragment(name: str, text: str) -> None:
+    """Its paragraphs become 1.inc, 2.inc and so on, for a program of its name in around/."""
+    for number, paragraph in enumerate(text.split("\n\n"), 1):
+        Path(f"{number}.inc").write_text(paragraph + "\n")
+    source = HERE / "around" / f"{name}.cpp"
+    subprocess.run(["falx++", "-I.", source, "-o", name], check=True)
+    run(f"./{name}")
+
+
+def run_block(marks: list[str], text: str) -> None:
+    match marks:
+        case [] | ["text"] | ["sh", "unchecked"]:
+            pass
+        case ["sh"]:
+            run(text)
+        case ["console"]:
+            run("\n".join(re.findall(r"^\$ (.*)", text, re.MULTILINE)))
+        case ["cpp" | "cmake", file] if "." in file:
+            Path(file).write_text(text)
+        case ["cpp", name]:
+            run_fragment(name, text)
+        case _:
+            sys.exit(f"Nothing runs a block that is marked {marks}")
+
+
+def main(page: Path, build: Path) -> None:
+    """The current folder becomes like a checkout, with a program `app` and its source."""
+    for leftover in Path().iterdir():
+        if leftover.is_dir() and not leftover.is_symlink():
+            shutil.rmtree(leftover)
+        else:
+            leftover.unlink()
+    Path("build").symlink_to(build)
+    Path("examples").symlink_to(CHECKOUT / "examples")
+    shutil.copy(CHECKOUT / "examples/vector_sum.cpp", "app.cpp")
+    shutil.copy(build / "examples/vector_sum", "app")
+    for marks, text in re.findall(r"^```(.*?)\n(.*?)^```", page.read_text(), re.M | re.S):
+        run_block(marks.split(), text)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
