@@ -35,10 +35,6 @@ struct Api {
   FALX_CUDA_FUNCTION(cuGetErrorName);
   FALX_CUDA_FUNCTION(cuInit);
   FALX_CUDA_FUNCTION(cuLaunchKernel);
-  FALX_CUDA_FUNCTION(cuLinkAddData_v2);
-  FALX_CUDA_FUNCTION(cuLinkComplete);
-  FALX_CUDA_FUNCTION(cuLinkCreate_v2);
-  FALX_CUDA_FUNCTION(cuLinkDestroy);
   FALX_CUDA_FUNCTION(cuMemAllocManaged);
   FALX_CUDA_FUNCTION(cuMemAlloc_v2);
   FALX_CUDA_FUNCTION(cuMemFreeHost);
@@ -50,7 +46,7 @@ struct Api {
   FALX_CUDA_FUNCTION(cuMemsetD32Async);
   FALX_CUDA_FUNCTION(cuMemsetD8Async);
   FALX_CUDA_FUNCTION(cuModuleGetFunction);
-  FALX_CUDA_FUNCTION(cuModuleLoadData);
+  FALX_CUDA_FUNCTION(cuModuleLoadDataEx);
   FALX_CUDA_FUNCTION(cuStreamCreate);
   FALX_CUDA_FUNCTION(cuStreamDestroy_v2);
   FALX_CUDA_FUNCTION(cuStreamGetCtx);

@@ -24,12 +24,11 @@ struct Cache {
 };
 
 /// Empty if there is no cache.
-std::filesystem::path entry_for(const KernelImage& image, const ptx::Variant& variant,
-                                std::string_view extension = ".cubin") {
+std::filesystem::path entry_for(const KernelImage& image, const ptx::Variant& variant) {
   static const auto& cache = *new Cache;
   if (cache.folder.empty()) return {};
   return cache.folder /
-         jit::derived_entry_name(image, jit::key_of(variant) + cache.toolchain, extension);
+         jit::derived_entry_name(image, jit::key_of(variant) + cache.toolchain, ".ptx");
 }
 
 std::filesystem::path shipped_file(const KernelImage& image, const ptx::Variant& variant) {
@@ -50,29 +49,10 @@ std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
   static auto* const compilers = new Compiler[2];
   Compiler& compiler = compilers[std::to_underlying(urgency)];
   const std::lock_guard lock{compiler.mutex};
-  return compiler.client.compile({.cache_entry = entry_for(image, variant, ".ptx"),
+  return compiler.client.compile({.cache_entry = entry_for(image, variant),
                                   .image = std::string{image.bytes()},
                                   .ptx = variant},
                                  image.read(image.name), "CUDA");
-}
-
-/// Through the driver's linker, since only that gives the binary back.
-std::string assemble(std::string ptx, std::string_view name) {
-  char log[4096]{};
-  JitOption options[] = {JitOption::error_log, JitOption::error_log_bytes};
-  void* values[] = {log, std::bit_cast<void*>(sizeof log)};
-  const std::string action = text("compile '", name, "'");
-  CUlinkState_st* link = nullptr;
-  check(api().cuLinkCreate_v2(std::size(options), options, values, &link), action);
-  const std::shared_ptr<CUlinkState_st> owner{link, api().cuLinkDestroy};
-
-  void* binary = nullptr;
-  std::size_t bytes = 0;
-  Result result = api().cuLinkAddData_v2(link, ptx_input, ptx.data(), ptx.size() + 1, "kernel", 0,
-                                         nullptr, nullptr);
-  if (result == result::success) result = api().cuLinkComplete(link, &binary, &bytes);
-  check(result, action, log);
-  return {static_cast<const char*>(binary), bytes};
 }
 
 }  // namespace
@@ -89,30 +69,35 @@ ptx::Variant Code::nearest_shipped(const KernelImage& image, const ptx::Variant&
 std::shared_ptr<Code> Code::from_cache(const Device& device, const KernelImage& image,
                                        const ptx::Variant& variant) {
   const std::string entry = jit::read_entry(entry_for(image, variant));
-  return entry.empty() ? nullptr : std::make_shared<Code>(device, entry);
+  return entry.empty() ? nullptr : std::make_shared<Code>(device, image, entry);
 }
 
 std::shared_ptr<Code> Code::get(const Device& device, const KernelImage& image,
                                 const ptx::Variant& variant, Urgency urgency) {
   if (auto cached = from_cache(device, image, variant)) return cached;
-  const std::string reply = ask_for_ptx(image, variant, urgency);
-  const InContext scope{device.context()};
-  const std::string entry = reply.substr(0, sizeof facts_) +
-                            assemble(reply.substr(sizeof facts_), image.read(image.name));
-  if (const auto file = entry_for(image, variant); !file.empty()) jit::store_entry(file, entry);
-  return std::make_shared<Code>(device, entry);
+  auto code = std::make_shared<Code>(device, image, ask_for_ptx(image, variant, urgency));
+  // The driver has yet to compile it, which a launch should not wait for.
+  if (urgency == Urgency::background) code->function();
+  return code;
 }
 
-Code::Code(const Device& device, std::string_view entry)
-    : device_{device}, binary_{entry.substr(sizeof facts_)} {
+Code::Code(const Device& device, const KernelImage& image, std::string_view entry)
+    : device_{device}, name_{image.read(image.name)}, ptx_{entry.substr(sizeof facts_)} {
   std::memcpy(&facts_, entry.data(), sizeof facts_);
 }
 
+/// The driver keeps the binary in a cache of its own. Its linker would hand that over, but compiles
+/// for linking, which makes atomics and calls slower.
 CUfunc_st* Code::function() {
   std::call_once(is_loaded_, [this] {
     const InContext scope{device_.context()};
     CUmod_st* module = nullptr;
-    check(api().cuModuleLoadData(&module, binary_.data()), "load a kernel");
+    char log[4096]{};
+    JitOption options[] = {JitOption::error_log, JitOption::error_log_bytes};
+    void* values[] = {log, std::bit_cast<void*>(sizeof log)};
+    const Result result =
+        api().cuModuleLoadDataEx(&module, ptx_.c_str(), std::size(options), options, values);
+    check(result, text("compile '", name_, "'"), log);
     check(api().cuModuleGetFunction(&function_, module, ptx::entry_name), "load a kernel");
   });
   return function_;

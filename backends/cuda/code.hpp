@@ -5,7 +5,7 @@
 
 namespace falx::cuda {
 
-/// One variant of a kernel, as the driver has compiled it. Any thread may call it.
+/// One variant of a kernel. Any thread may call it.
 class Code {
 public:
   /// A launch never waits behind background work.
@@ -20,18 +20,19 @@ public:
   static std::shared_ptr<Code> get(const Device& device, const KernelImage& image,
                                    const ptx::Variant& variant, Urgency urgency);
 
-  /// `entry` is a CodeFacts and then the binary.
-  Code(const Device& device, std::string_view entry);
+  /// `entry` is a CodeFacts and then the PTX.
+  Code(const Device& device, const KernelImage& image, std::string_view entry);
 
   const ptx::CodeFacts& facts() const { return facts_; }
-  /// Loads it on the GPU at the first call, for good.
+  /// Has the driver compile and load it at the first call, for good.
   CUfunc_st* function();
   void allow_all_shared_memory();
 
 private:
   const Device& device_;
   ptx::CodeFacts facts_;
-  std::string binary_;
+  std::string name_;
+  std::string ptx_;
   std::once_flag is_loaded_;
   std::once_flag has_all_shared_memory_;
   CUfunc_st* function_ = nullptr;

@@ -8,7 +8,6 @@
 #include <cstdint>
 
 struct CUfunc_st;
-struct CUlinkState_st;
 struct CUmod_st;
 
 namespace falx::cuda {
@@ -45,7 +44,6 @@ enum class Attribute : int {
 };
 
 enum class JitOption : int { error_log = 5, error_log_bytes = 6 };
-inline constexpr int ptx_input = 1;
 inline constexpr int dynamic_shared_bytes_attribute = 8;
 inline constexpr unsigned attach_globally = 1;
 inline constexpr unsigned portable_and_mapped = 3;
@@ -79,11 +77,6 @@ Result cuInit(unsigned flags);
 Result cuLaunchKernel(CUfunc_st* function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                       unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                       CUstream_st* stream, void** parameters, void** extra);
-Result cuLinkAddData_v2(CUlinkState_st* link, int type, void* data, std::size_t bytes,
-                        const char* name, unsigned count, JitOption* options, void** values);
-Result cuLinkComplete(CUlinkState_st* link, void** binary, std::size_t* bytes);
-Result cuLinkCreate_v2(unsigned count, JitOption* options, void** values, CUlinkState_st** link);
-Result cuLinkDestroy(CUlinkState_st* link);
 Result cuMemAllocManaged(Address* memory, std::size_t bytes, unsigned flags);
 Result cuMemAlloc_v2(Address* memory, std::size_t bytes);
 Result cuMemFreeHost(void* memory);
@@ -95,7 +88,8 @@ Result cuMemsetD16Async(Address to, std::uint16_t value, std::size_t count, CUst
 Result cuMemsetD32Async(Address to, std::uint32_t value, std::size_t count, CUstream_st* stream);
 Result cuMemsetD8Async(Address to, std::uint8_t value, std::size_t count, CUstream_st* stream);
 Result cuModuleGetFunction(CUfunc_st** function, CUmod_st* module, const char* name);
-Result cuModuleLoadData(CUmod_st** module, const void* binary);
+Result cuModuleLoadDataEx(CUmod_st** module, const void* ptx, unsigned count, JitOption* options,
+                          void** values);
 Result cuStreamCreate(CUstream_st** stream, unsigned flags);
 Result cuStreamDestroy_v2(CUstream_st* stream);
 Result cuStreamGetCtx(CUstream_st* stream, CUctx_st** context);

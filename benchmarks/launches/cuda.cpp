@@ -28,7 +28,7 @@ class Plain {
 public:
   explicit Plain(const sycl::device&) {
     CUmod_st* module = nullptr;
-    api().cuModuleLoadData(&module, source);
+    api().cuModuleLoadDataEx(&module, source, 0, nullptr, nullptr);
     api().cuModuleGetFunction(&function_, module, "add");
     api().cuStreamCreate(&stream_, falx::cuda::non_blocking);
     api().cuMemAlloc_v2(&memory_, items * sizeof(int));

@@ -29,9 +29,6 @@ struct CUevent_st {
   CUctx_st* context;
   std::chrono::steady_clock::time_point time{};
 };
-struct CUlinkState_st {
-  std::string ptx;
-};
 struct CUfunc_st {
   CUctx_st* context;
   std::string ptx;
@@ -199,23 +196,9 @@ Result cuEventElapsedTime(float* milliseconds, CUevent_st* start, CUevent_st* en
               std::chrono::duration<float, std::milli>{end->time - start->time}.count());
 }
 
-Result cuLinkCreate_v2(unsigned, JitOption*, void**, CUlinkState_st** link) {
+Result cuModuleLoadDataEx(CUmod_st** module, const void* ptx, unsigned, JitOption*, void**) try {
   if (const Result refusal = admit()) return refusal;
-  return give(link, new CUlinkState_st);
-}
-Result cuLinkAddData_v2(CUlinkState_st* link, int, void* data, std::size_t bytes, const char*,
-                        unsigned, JitOption*, void**) {
-  return give(&link->ptx, std::string{static_cast<const char*>(data), bytes});
-}
-Result cuLinkComplete(CUlinkState_st* link, void** binary, std::size_t* bytes) {
-  *binary = link->ptx.data();
-  return give(bytes, link->ptx.size());
-}
-Result cuLinkDestroy(CUlinkState_st* link) { return destroy(link); }
-
-Result cuModuleLoadData(CUmod_st** module, const void* binary) try {
-  if (const Result refusal = admit()) return refusal;
-  return give(module, new CUmod_st{{current, static_cast<const char*>(binary)}});
+  return give(module, new CUmod_st{{current, static_cast<const char*>(ptx)}});
 } catch (const std::exception& error) {
   std::println(stderr, "the test driver cannot read PTX: {}", error.what());
   return invalid_ptx;
