@@ -7,7 +7,7 @@ pkg-config --cflags --libs mpich | xargs "$build/bin/falx++" -O2 "$examples/mpi/
 
 # falx-jit passes its standard error on to this file, and prints "emit" once for each compilation.
 wrap_compiler 'exec 2>>passes'
-output=$(FALX_PRINT_PASSES=time mpiexec.mpich -n 4 -bind-to hwthread:1 ./stencil)
+output=$(FALX_PRINT_PASSES="time" mpiexec.mpich -n 4 -bind-to hwthread:1 ./stencil)
 contains "$output" "the same as on one rank"
 equal "$(grep -c 'has 1 compute units' <<<"$output")" 4
 # A specialized form may still be on its way.

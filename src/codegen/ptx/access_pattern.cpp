@@ -13,6 +13,8 @@ namespace falx::ptx {
 using namespace llvm;
 namespace {
 
+constexpr std::int64_t widest = codegen::wide_access_bytes;
+
 /// A value for the neighbours: that of the first, and then steps of `stride`.
 struct Line {
   std::int64_t stride;
@@ -28,9 +30,7 @@ struct Line {
 using MaybeLine = std::optional<Line>;
 
 /// Further apart, the fields are more likely a row that a loop walks.
-bool is_large_record(std::int64_t stride) {
-  return stride > codegen::wide_access_bytes && stride <= 2 * codegen::wide_access_bytes;
-}
+bool is_large_record(std::int64_t stride) { return stride > widest && stride <= 2 * widest; }
 
 class Lines {
 public:
@@ -120,10 +120,9 @@ bool neighbours_share_accesses(const Function& function, unsigned items) {
     if (line->stride == 0) continue;
     const std::int64_t bytes = data.getTypeStoreSize(getLoadStoreType(&access));
     const std::int64_t together = line->stride * items;
-    const bool is_field =
-        is_large_record(line->stride) && together % codegen::wide_access_bytes == 0;
-    const bool is_element = line->stride == bytes && together <= codegen::wide_access_bytes &&
-                            line->zero_bits >= Log2_64_Ceil(together);
+    const bool is_field = is_large_record(line->stride) && together % widest == 0;
+    const bool is_element =
+        line->stride == bytes && together <= widest && line->zero_bits >= Log2_64_Ceil(together);
     if (!is_field && !is_element) return false;
     records[{getUnderlyingObject(address), line->stride, isa<StoreInst>(access)}] += bytes;
   }
