@@ -24,6 +24,11 @@ set_target_properties(bench-falx PROPERTIES BUILD_RPATH "$ORIGIN")
 add_custom_target(benchmarks)
 add_dependencies(benchmarks bench-harness bench-falx falx-backends falx-jit)
 
+# compare.py builds these itself. As a target they are linted too.
+add_library(bench-waiting-for-lint OBJECT
+  waiting/commands.cpp waiting/many_kernels.cpp waiting/one_kernel.cpp)
+target_link_libraries(bench-waiting-for-lint PRIVATE falx)
+
 if(FALX_TEST_OPENCL_LOADER)
   falx_add_sycl_executable(bench-launches launches/opencl.cpp)
   target_link_libraries(bench-launches PRIVATE "${FALX_TEST_OPENCL_LOADER}")

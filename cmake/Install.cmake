@@ -17,7 +17,7 @@ install(TARGETS falx-driver DESTINATION bin)
 install(PROGRAMS src/tools/falx-ship DESTINATION bin)
 install(FILES src/tools/driver/clang++.cfg DESTINATION bin)
 install(TARGETS falx-plugin DESTINATION lib/falx)
-install(FILES "${FALX_MODULE_DIRECTORY}/falx.cfg" DESTINATION lib/falx)
+install(FILES src/tools/driver/falx.cfg src/tools/driver/precompiled.hpp DESTINATION lib/falx)
 install(DIRECTORY "${FALX_MODULE_DIRECTORY}/include" "${FALX_MODULE_DIRECTORY}/openmp"
   DESTINATION lib/falx)
 install(DIRECTORY include/ DESTINATION include)

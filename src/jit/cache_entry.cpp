@@ -35,6 +35,21 @@ void make_folders(const fs::path& folder) {
 
 }  // namespace
 
+fs::path cache_root() {
+  const auto variable = [](const char* name) -> fs::path {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+  };
+  if (const fs::path chosen = variable("FALX_CACHE_DIR"); !chosen.empty()) {
+    // Absolute, so that it keeps its meaning when the program changes its folder.
+    std::error_code no_current_folder;
+    return absolute(chosen, no_current_folder);
+  }
+  if (const fs::path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "falx";
+  if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache" / "falx";
+  return {};
+}
+
 fs::path private_folder(const fs::path& cache, std::string_view name) {
   if (cache.empty()) return {};
   const fs::path folder = cache / name;

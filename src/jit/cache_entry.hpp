@@ -12,6 +12,9 @@
 
 namespace falx::jit {
 
+/// From the environment; empty if that names none.
+std::filesystem::path cache_root();
+
 /// Creates the folder `name` in `cache` if need be. Empty if there is no cache, and unless the
 /// folder is this user's and nobody else can write to it, since what it holds gets run.
 std::filesystem::path private_folder(const std::filesystem::path& cache, std::string_view name);

@@ -1,5 +1,6 @@
 #include "runtime/settings.hpp"
 
+#include "jit/cache_entry.hpp"
 #include "runtime/error.hpp"
 
 #include <algorithm>
@@ -97,18 +98,6 @@ unsigned read_threads() {
   return count;
 }
 
-std::filesystem::path read_cache_dir() {
-  using std::filesystem::path;
-  if (const path chosen = variable("FALX_CACHE_DIR"); !chosen.empty()) {
-    // Absolute, so that it keeps its meaning when the program changes its folder.
-    std::error_code no_current_folder;
-    return std::filesystem::absolute(chosen, no_current_folder);
-  }
-  if (const path cache = variable("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "falx";
-  if (const path home = variable("HOME"); home.is_absolute()) return home / ".cache" / "falx";
-  return {};
-}
-
 Settings read_settings() {
   return {
       .backends = read_backends(),
@@ -117,7 +106,7 @@ Settings read_settings() {
       .opencl_memory = read_choice("FALX_OPENCL_MEMORY", opencl_memories),
       .opencl_shared_context = read_choice("FALX_OPENCL_SHARED_CONTEXT", on_by_default),
       .threads = read_threads(),
-      .cache_dir = read_cache_dir(),
+      .cache_dir = jit::cache_root(),
       .host_isa = read_choice("FALX_HOST_ISA", host_isas),
       .host_executor = read_choice("FALX_HOST_EXECUTOR", host_executors),
       .explain = read_choice("FALX_EXPLAIN", off_by_default),

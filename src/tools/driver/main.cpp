@@ -1,5 +1,6 @@
 // falx++: Clang, with the plugin, the headers and the library of the tree that it lies in.
 
+#include "tools/driver/choose_header.hpp"
 #include "tools/driver/flags.hpp"
 #include "tools/driver/response_files.hpp"
 
@@ -47,6 +48,9 @@ int main(int argc, char** argv) try {
     translated.insert(translated.end(),
                       {"-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument",
                        "-Wno-unused-command-line-argument", "-fno-lto"});
+  if (std::erase(translated, "-fno-falx-pch") == 0)
+    if (const auto header = choose_header(configuration_file(), translated); !header.empty())
+      translated.insert(translated.begin(), {"-include-pch", header});
   // What came in a file may be too long for a command line.
   const bool had_file = !std::ranges::equal(expanded, arguments);
   become_clang(had_file ? std::vector{as_response_file(translated)} : translated);

@@ -1,0 +1,2 @@
+// What falx++ precompiles.
+#include <sycl/sycl.hpp>
