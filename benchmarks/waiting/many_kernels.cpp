@@ -1,11 +1,9 @@
-// Holds KERNELS different kernels, and launches the first.
+// Holds twenty different kernels, and launches the first.
 #include <sycl/sycl.hpp>
 
-#ifndef KERNELS
-#define KERNELS 20
-#endif
-
 namespace {
+
+constexpr int kernels = 20;
 
 template <int Number>
 void launch(sycl::queue& queue, sycl::buffer<float>& values) {
@@ -26,7 +24,7 @@ void launch(sycl::queue& queue, sycl::buffer<float>& values) {
 
 template <int... Number>
 constexpr auto launchers(std::integer_sequence<int, Number...>) {
-  return std::array<void (*)(sycl::queue&, sycl::buffer<float>&), KERNELS>{launch<Number>...};
+  return std::array<void (*)(sycl::queue&, sycl::buffer<float>&), kernels>{launch<Number>...};
 }
 
 }  // namespace
@@ -35,7 +33,7 @@ int main(int argc, char**) try {
   sycl::queue queue;
   std::vector<float> fours(1024, 4);
   sycl::buffer values{fours};
-  launchers(std::make_integer_sequence<int, KERNELS>{}).at(argc - 1)(queue, values);
+  launchers(std::make_integer_sequence<int, kernels>{}).at(argc - 1)(queue, values);
   return sycl::host_accessor{values}[0] == 2 ? 0 : 1;
 } catch (const std::exception&) {
   return 2;
