@@ -54,19 +54,19 @@ CodeLoader::CodeLoader(fs::path compiler, fs::path cache_dir, std::string cpu_id
 
 LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& variant) {
   const fs::path entry = entry_for(image, variant);
-  if (void* library = open_entry(entry)) return LoadedCode{library};
+  if (auto code = load_file(entry)) return std::move(*code);
 
   const std::scoped_lock lock{foreground_mutex_};
   // The thread that had the lock may have asked for the same.
-  if (void* library = open_entry(entry)) return LoadedCode{library};
+  if (auto code = load_file(entry)) return std::move(*code);
 
   const std::string_view name = image.read(image.name);
   const std::string code =
       foreground_.compile({variant, false, entry, std::string{image.bytes()}}, name, "the host");
 
   // Debuggers and profilers can read the symbols of a library only if it is a real file.
-  void* library = open_entry(entry);
-  return LoadedCode{library != nullptr ? library : open_from_memory(code, name)};
+  if (auto stored = load_file(entry)) return std::move(*stored);
+  return LoadedCode{open_from_memory(code, name)};
 }
 
 std::optional<LoadedCode> CodeLoader::load_if_cached(const KernelImage& image,
