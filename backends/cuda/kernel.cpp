@@ -49,8 +49,8 @@ ptx::Variant Kernel::variant_for(const backend::Launch& launch, const common::Ex
       .general_ids = codegen::has_narrow_ids(shape) && fits_grid ? 0U : 1U,
       .spare_items = items_to_spare(common::volume(shape.global),
                                     device_.info().compute_units * gpu.threads_per_multiprocessor),
-      .spare_items_in_group = items_to_spare(resident_groups * common::volume(group),
-                                             gpu.threads_per_multiprocessor / 2)};
+      .spare_items_in_group =
+          items_to_spare(resident_groups * common::volume(group), gpu.threads_per_multiprocessor)};
   variant.spare_items_in_group = std::min(variant.spare_items_in_group, variant.spare_items);
   std::ranges::copy(group, variant.group.begin());
   return variant;
@@ -110,7 +110,7 @@ Kernel::Plan Kernel::plan(const backend::Launch& launch, Parameter& parameter) {
   const std::size_t threads =
       common::volume(group) / layout.items_per_thread * layout.groups_per_block;
   return {code.function(), blocks, form.variant.general_ids != 0, static_cast<unsigned>(threads),
-          static_cast<unsigned>(shared_bytes)};
+          std::max<unsigned>(shared_bytes, layout.staging_bytes)};
 }
 
 }  // namespace falx::cuda

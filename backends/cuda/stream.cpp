@@ -13,6 +13,10 @@ using common::Event;
 using Counter = std::atomic<std::uint64_t>;
 constexpr auto host_memory = backend::MemoryKind::host;
 
+// A report takes as long as a small copy, so a few of those go by without one.
+constexpr std::size_t bytes_in_a_commands_time = 32 << 10;
+constexpr std::size_t most_unreported_bytes = 8 * bytes_in_a_commands_time;
+
 Counter* make_counter(Device& device) {
   void* memory = device.allocate(host_memory, sizeof(Counter), alignof(Counter));
   if (memory == nullptr) check(result::out_of_memory, "create a stream");
@@ -87,11 +91,14 @@ Event Stream::enqueue(Submit submit) {
 }
 
 template <typename Call>
-Event Stream::enqueue_call(const char* action, bool is_optional, Call call) {
+Event Stream::enqueue_call(const char* action, std::size_t bytes, bool is_optional, Call call) {
   return enqueue([&](std::uint64_t number, bool must_report) {
-    if (must_report)
+    unreported_bytes_ += bytes + bytes_in_a_commands_time;
+    if (must_report && unreported_bytes_ >= most_unreported_bytes) {
       check_submission(api().cuStreamWriteValue64_v2(handle(), address_of(started_), number, 0),
                        action);
+      unreported_bytes_ = 0;
+    }
     const Result result = call();
     if (is_optional && result == result::invalid_value) return false;
     check_submission(result, action);
@@ -112,7 +119,7 @@ void Stream::check_submission(Result result, std::string_view action) {
 }
 
 Event Stream::enqueue_copy(void* to, const void* from, std::size_t bytes) {
-  return enqueue_call("copy memory", false, [&] {
+  return enqueue_call("copy memory", bytes, false, [&] {
     return api().cuMemcpyAsync(address_of(to), address_of(from), bytes, handle());
   });
 }
@@ -123,7 +130,7 @@ Event Stream::enqueue_fill(void* to, std::span<const std::byte> pattern, std::si
   std::uint32_t word = 0;
   if (period > sizeof word) return nullptr;
   std::memcpy(&word, pattern.data(), period);
-  return enqueue_call("fill memory", true, [&] {
+  return enqueue_call("fill memory", bytes, true, [&] {
     if (period == 1) return api().cuMemsetD8Async(address_of(to), word, bytes, handle());
     if (period == 2) return api().cuMemsetD16Async(address_of(to), word, bytes / 2, handle());
     return api().cuMemsetD32Async(address_of(to), word, bytes / 4, handle());
@@ -131,13 +138,13 @@ Event Stream::enqueue_fill(void* to, std::span<const std::byte> pattern, std::si
 }
 
 Event Stream::enqueue_nothing() {
-  return enqueue_call("add a marker", false, [] { return result::success; });
+  return enqueue_call("add a marker", 0, false, [] { return result::success; });
 }
 
 backend::Ticket Stream::prefetch(const void* memory, std::size_t bytes,
                                  std::shared_ptr<backend::Timing> timing) {
   const auto move = [&](common::Lease&) {
-    const Event event = enqueue_call("prefetch memory", true, [&] {
+    const Event event = enqueue_call("prefetch memory", bytes, true, [&] {
       return api().cuMemPrefetchAsync(address_of(memory), bytes, device_.gpu().id, handle());
     });
     return event ? event : enqueue_nothing();
@@ -162,6 +169,7 @@ Event Stream::enqueue_kernel(const backend::Launch& launch, const common::Staged
   arguments.closure_address = staged.closure;
   arguments.trap_address = staged.trap_flag;
   return enqueue([&](std::uint64_t number, bool must_report) {
+    unreported_bytes_ = 0;
     arguments.number = number;
     arguments.progress_address = must_report ? address_of(started_) : 0;
     if (const Result result = launch_grids(plan, arguments, &parameter, handle()))

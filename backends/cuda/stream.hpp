@@ -34,13 +34,13 @@ private:
     Clock::duration queued{};  ///< After the origin.
   };
 
-  /// `submit(number, must_report)` adds one command. If it is no kernel, it calls `report` first.
+  /// `submit(number, must_report)` adds one command.
   template <typename Submit>
   common::Event enqueue(Submit submit);
   /// Adds a command that is no kernel. Gives null if the driver finds an argument invalid, and
   /// that `is_optional`.
   template <typename Call>
-  common::Event enqueue_call(const char* action, bool is_optional, Call call);
+  common::Event enqueue_call(const char* action, std::size_t bytes, bool is_optional, Call call);
   std::shared_ptr<CUevent_st> record_time();
   /// As `check`, but names the kernel whose fault has made the driver refuse.
   void check_submission(Result result, std::string_view action);
@@ -70,6 +70,7 @@ private:
   std::atomic<std::uint64_t> submitted_ = 0;
   std::atomic<std::uint64_t> finished_ = 0;  ///< As the driver has said.
   std::atomic<std::uint64_t> failed_ = 0;    ///< The one that was running at a fault.
+  std::size_t unreported_bytes_ = 0;
 
   std::shared_ptr<CUevent_st> origin_;
   Clock::time_point origin_time_;

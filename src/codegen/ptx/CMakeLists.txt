@@ -4,6 +4,7 @@ add_library(falx-codegen-ptx STATIC
   bind_threads.cpp
   break_cycles.cpp
   choose_merge.cpp
+  coalesce_stores.cpp
   compile.cpp
   describe_pointers.cpp
   expand_conversions.cpp

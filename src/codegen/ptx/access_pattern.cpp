@@ -7,8 +7,6 @@
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
 
-#include <map>
-
 namespace falx::ptx {
 using namespace llvm;
 namespace {
@@ -109,8 +107,7 @@ private:
 bool neighbours_share_accesses(const Function& function, unsigned items) {
   const DataLayout& data = function.getDataLayout();
   Lines lines{data, items};
-  // By the array and its stride: the bytes that a work-item reads or writes there.
-  std::map<std::tuple<const Value*, std::int64_t, bool>, std::int64_t> records;
+  bool shares = false;
   for (const Instruction& access : instructions(function)) {
     if (isa<AtomicRMWInst>(access)) return false;
     const Value* address = getLoadStorePointerOperand(&access);
@@ -119,16 +116,12 @@ bool neighbours_share_accesses(const Function& function, unsigned items) {
     if (!line) return false;
     if (line->stride == 0) continue;
     const std::int64_t bytes = data.getTypeStoreSize(getLoadStoreType(&access));
-    const std::int64_t together = line->stride * items;
-    const bool is_field = is_large_record(line->stride) && together % widest == 0;
-    const bool is_element =
-        line->stride == bytes && together <= widest && line->zero_bits >= Log2_64_Ceil(together);
-    if (!is_field && !is_element) return false;
-    records[{getUnderlyingObject(address), line->stride, isa<StoreInst>(access)}] += bytes;
+    const std::int64_t together = bytes * items;
+    if (line->stride != bytes || together > widest || line->zero_bits < Log2_64_Ceil(together))
+      return false;
+    shares = true;
   }
-  return !records.empty() && all_of(records, [](const auto& record) {
-    return record.second >= std::get<1>(record.first);
-  });
+  return shares;
 }
 
 bool reads_large_records(const Function& function) {
@@ -138,6 +131,11 @@ bool reads_large_records(const Function& function) {
     const MaybeLine line = load ? lines.of(load->getPointerOperand()) : std::nullopt;
     return line && is_large_record(line->stride);
   });
+}
+
+std::optional<Stride> stride_of(const Value& address, const DataLayout& data) {
+  return Lines{data, 1}.of(&address).transform(
+      [](Line line) { return Stride{line.stride, Align{1ULL << std::min(line.zero_bits, 32U)}}; });
 }
 
 }  // namespace falx::ptx

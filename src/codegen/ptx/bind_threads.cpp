@@ -29,7 +29,8 @@ public:
     const Ids local = take_apart(rest, sizes);
     Ids group = block_ids();
 
-    const auto [items, groups, axis] = job_.blocks;
+    const unsigned groups = job_.blocks.groups_per_block;
+    const unsigned axis = job_.blocks.axis;
     if (groups > 1) {
       group[axis] = builder_.join(group[axis], builder_.index(groups), rest);
       builder_.return_unless(builder_.CreateICmpULT(group[axis], builder_.group_count(axis)));
@@ -102,7 +103,8 @@ private:
 
 void bind_threads(codegen::Kernel& kernel, Job& job) {
   const unsigned group_threads = job.group_items() / job.merge.items;
-  job.blocks = {.items_per_thread = job.merge.items, .axis = job.merge.axis};
+  job.blocks.items_per_thread = job.merge.items;
+  job.blocks.axis = job.merge.axis;
   if (job.merge.items > 1 && !job.by_group)
     job.blocks.groups_per_block = std::max(wanted_threads / group_threads, 1U);
 

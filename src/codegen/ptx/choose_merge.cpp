@@ -87,7 +87,8 @@ SmallVector<Merge> candidates(const codegen::Kernel& kernel, const Job& job) {
 Error choose_merge(codegen::Kernel& kernel, Job& job) {
   // The analysis takes time with the square of the size.
   constexpr unsigned longest_kernel = 3000;
-  if (!job.knows_group() || kernel.entry().getInstructionCount() > longest_kernel)
+  if (!job.knows_group() || job.blocks.staging_bytes != 0 ||
+      kernel.entry().getInstructionCount() > longest_kernel)
     return Error::success();
   // A work-item that waits for another must not share its thread.
   if ((kernel.table.needs & needs_concurrency) != 0 ||

@@ -31,6 +31,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"ptx-find-candidates", sure(with_job(find_candidates))},
       {"ptx-describe-pointers", sure(with_job(describe_pointers))},
       {"ptx-map-math", map_math},
+      {"ptx-coalesce-stores", sure(with_job(coalesce_stores))},
       {"ptx-choose-merge", with_job(choose_merge)},
       {"ptx-merge-items", with_job(merge_items)},
       {"ptx-bind-threads", sure(with_job(bind_threads))},

@@ -42,7 +42,8 @@ struct Variant {
 struct Blocks {
   std::uint32_t items_per_thread = 1;
   std::uint32_t groups_per_block = 1;
-  std::uint32_t axis = 0;  ///< Along which a block's groups lie.
+  std::uint32_t axis = 0;           ///< Along which a block's groups lie.
+  std::uint32_t staging_bytes = 0;  ///< Of shared memory, for a kernel that has no other use of it.
 };
 
 /// What the backend must know of compiled code. It precedes the PTX in falx-jit's reply.

@@ -30,6 +30,10 @@ void describe_pointers(codegen::Kernel& kernel, const Job& job);
 /// the user allows fast math, functions and divisions become the approximating instructions.
 llvm::Error map_math(codegen::Kernel& kernel);
 
+/// Where neighbours each store a record of several words, has the warp gather them in shared memory
+/// and store whole lines. A warp that is incomplete, or whose records are not in a row, does not.
+void coalesce_stores(codegen::Kernel& kernel, Job& job);
+
 /// Decides how many work-items a thread runs, and which. It may leave variables in memory.
 llvm::Error choose_merge(codegen::Kernel& kernel, Job& job);
 

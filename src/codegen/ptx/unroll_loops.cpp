@@ -1,3 +1,4 @@
+#include "codegen/math_functions.hpp"
 #include "codegen/pipeline.hpp"
 #include "codegen/ptx/passes.hpp"
 
@@ -29,9 +30,19 @@ bool indexes_private_array(const Instruction& instruction, const Loop& loop) {
   return bytes && *bytes <= fits_registers;
 }
 
+bool becomes_sequence(const Instruction& instruction) {
+  if (isa<FPMathOperator>(instruction) && instruction.hasApproxFunc()) return false;
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  const Function* callee = call ? call->getCalledFunction() : nullptr;
+  return instruction.getOpcode() == Instruction::FDiv || (callee && codegen::as_math_call(*callee));
+}
+
 std::uint64_t size_of(const Loop& loop) {
+  // What an outer loop can hoist from unrolled sequences takes more registers than it is worth.
+  const unsigned extra_for_sequence = loop.isOutermost() ? 0 : 11;
   std::uint64_t size = 0;
-  for (const BasicBlock* block : loop.blocks()) size += block->size();
+  for (const BasicBlock* block : loop.blocks())
+    size += block->size() + extra_for_sequence * count_if(*block, becomes_sequence);
   return size;
 }
 
@@ -100,7 +111,9 @@ Error unroll_loops(codegen::Kernel& kernel, const Job& job) {
 }
 
 Error unroll_in_part(codegen::Kernel& kernel, const Job& job) {
-  if (auto error = codegen::run_llvm_passes(*kernel.module, "function(loop-simplify,lcssa)"))
+  // The analysis for merging leaves empty latches, and LLVM unrolls only where the latch exits.
+  if (auto error = codegen::run_llvm_passes(*kernel.module,
+                                            "function(loop(loop-rotate),loop-simplify,lcssa)"))
     return error;
   Loops loops{kernel.entry()};
   const TargetTransformInfo costs = job.target->getTargetTransformInfo(kernel.entry());

@@ -236,6 +236,8 @@ const std::map<std::string_view, Action>& actions() {
                                                         {"bar", barrier},
                                                         {"bar.warp", warp_barrier},
                                                         {"shfl.idx", shuffle},
+                                                        {"activemask", active_mask},
+                                                        {"match.any", match},
                                                         {"fence", nothing},
                                                         {"add.cc", add_with_carry},
                                                         {"addc.cc", add_with_carry},

@@ -59,6 +59,8 @@ enum class Action {
   barrier,
   warp_barrier,
   shuffle,
+  active_mask,
+  match,
   nothing
 };
 

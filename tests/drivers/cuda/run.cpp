@@ -78,6 +78,8 @@ private:
       case Action::leave: return leave();
       case Action::barrier: state = State::at_barrier; return;
       case Action::warp_barrier:
+      case Action::active_mask:
+      case Action::match:
       case Action::shuffle: state = State::at_warp_step; return;
       case Action::nothing: return;
     }
@@ -189,26 +191,45 @@ private:
 
 using enum Thread::State;
 
-/// Finishes the shuffle or barrier of one lane, once all that it names have come or ended.
+std::uint64_t lanes_where(std::span<const Thread> warp, auto test) {
+  std::uint64_t lanes = 0;
+  for (unsigned lane = 0; lane < warp.size(); ++lane)
+    if (test(warp[lane])) lanes |= std::uint64_t{1} << lane;
+  return lanes;
+}
+
+std::uint64_t result_in_lane(std::span<const Thread> warp, unsigned lane, std::uint64_t members) {
+  const Thread& own = warp[lane];
+  const Instruction& step = own.latest();
+  if (step.action == Action::active_mask) return members;
+  if (step.action == Action::match)
+    return members & lanes_where(warp, [&](const Thread& other) {
+             return other.value(step.operands[1]) == own.value(step.operands[1]);
+           });
+  const std::uint64_t kept = own.value(step.operands[3]) >> 8;
+  const std::uint64_t source = ((lane & kept) | (own.value(step.operands[2]) & ~kept)) % warp_size;
+  return source < warp.size() ? warp[source].value(step.operands[1]) : 0;
+}
+
+/// Finishes the warp's step of one lane, once all that it names have come or ended.
 void meet(std::span<Thread> warp, const Thread& asker) {
   const Instruction& step = asker.latest();
-  const std::uint64_t named = asker.value(step.operands.back());
+  const std::uint64_t here = lanes_where(warp, [&](const Thread& other) {
+    return other.state == at_warp_step && other.next == asker.next;
+  });
+  const std::uint64_t alive =
+      lanes_where(warp, [](const Thread& each) { return each.state != done; });
+  const std::uint64_t members =
+      step.action == Action::active_mask ? here : asker.value(step.operands.back()) & alive;
+  if ((members & ~here) != 0) return;
+
+  const bool has_result = step.action != Action::warp_barrier;
   std::vector<std::pair<Thread*, std::uint64_t>> results;
-  for (unsigned lane = 0; lane < warp.size(); ++lane) {
-    Thread& member = warp[lane];
-    if ((named >> lane & 1) == 0 || member.state == done) continue;
-    if (member.state != at_warp_step || member.next != asker.next) return;
-    std::uint64_t result = 0;
-    if (step.action == Action::shuffle) {
-      const std::uint64_t kept = member.value(step.operands[3]) >> 8;
-      const std::uint64_t source =
-          ((lane & kept) | (member.value(step.operands[2]) & ~kept)) % warp_size;
-      result = source < warp.size() ? warp[source].value(step.operands[1]) : 0;
-    }
-    results.emplace_back(&member, result);
-  }
+  for (unsigned lane = 0; lane < warp.size(); ++lane)
+    if ((members >> lane & 1) != 0)
+      results.emplace_back(&warp[lane], has_result ? result_in_lane(warp, lane, members) : 0);
   for (const auto [member, result] : results) {
-    if (step.action == Action::shuffle) member->registers[step.operands[0].base] = result;
+    if (has_result) member->registers[step.operands[0].base] = result;
     member->state = running;
   }
 }

@@ -1,12 +1,13 @@
-; Four neighbours' records of five floats are five wide loads and five wide stores.
+; A warp gathers its records of five floats in shared memory, and stores five whole lines.
 ; RUN: falx-opt --passes=prepare,ptx --kind=range --group-size=256 --spare-items=4 \
 ; RUN:   --allocations=129,130 %s | llc -mcpu=sm_90 | FileCheck %s
 
-; CHECK-COUNT-5: ld.global.nc.v{{4.b32|2.b64}}
-; CHECK-NOT:     ld.global
-; CHECK-COUNT-5: st.global.v{{4.b32|2.b64}}
-; CHECK-NOT:     st.global.b32
-; CHECK:         {{bra|ret}}
+; CHECK-COUNT-5: st.shared.b32
+; CHECK:         match.any.sync.b64
+; CHECK:         bar.warp.sync
+; CHECK:         st.global.b32 [[[LINES:%rd[0-9]+]]+128]
+; CHECK:         st.global.b32 [[[LINES]]+512]
+; CHECK-NEXT:    bar.warp.sync
 define void @falx_kernel(ptr %closure) {
   %x = load ptr, ptr %closure
   %y.field = getelementptr inbounds i8, ptr %closure, i64 8
