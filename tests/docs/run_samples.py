@@ -1,4 +1,4 @@
-"""Runs the commands and the code of one page. docs/contributing.md says how they are marked."""
+"""Runs the commands and the code of one page, but for those of run_in_checkout.py."""
 
 import re
 import shutil
@@ -6,12 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-CHECKOUT = HERE.parent.parent
+from samples import CHECKOUT, HERE, blocks, run, spans
 
-
-def run(script: str) -> None:
-    subprocess.run(["bash", "-euxo", "pipefail", "-c", script], check=True)
+USERS_COMMAND = r"(\w+=\S+ )*(\./app|falx\S+ .*\bapp\b.*)|c?make \S*CXX\S*=falx\+\+|falx-info"
 
 
 def run_fragment(name: str, text: str) -> None:
@@ -25,7 +22,7 @@ def run_fragment(name: str, text: str) -> None:
 
 def run_block(marks: list[str], text: str) -> None:
     match marks:
-        case [] | ["text"] | ["sh", "unchecked"]:
+        case [] | ["text"] | ["sh", "checkout" | "debian"]:
             pass
         case ["sh"]:
             run(text)
@@ -39,7 +36,7 @@ def run_block(marks: list[str], text: str) -> None:
             sys.exit(f"Nothing runs a block that is marked {marks}")
 
 
-def main(page: Path, build: Path) -> None:
+def start_afresh(build: Path) -> None:
     """The current folder becomes like a checkout, with a program `app` and its source."""
     for leftover in Path().iterdir():
         if leftover.is_dir() and not leftover.is_symlink():
@@ -50,8 +47,16 @@ def main(page: Path, build: Path) -> None:
     Path("examples").symlink_to(CHECKOUT / "examples")
     shutil.copy(CHECKOUT / "examples/vector_sum.cpp", "app.cpp")
     shutil.copy(build / "examples/vector_sum", "app")
-    for marks, text in re.findall(r"^```(.*?)\n(.*?)^```", page.read_text(), re.M | re.S):
-        run_block(marks.split(), text)
+
+
+def main(page: Path, build: Path) -> None:
+    start_afresh(build)
+    for marks, text in blocks(page):
+        run_block(marks, text)
+    for command in dict.fromkeys(spans(page, USERS_COMMAND)):
+        start_afresh(build)
+        shutil.copytree(HERE / "project", ".", dirs_exist_ok=True)
+        run(command)
 
 
 if __name__ == "__main__":

@@ -18,10 +18,7 @@ inside() {
     env -i PATH=/usr/sbin:/usr/bin HOME=/root DEBIAN_FRONTEND=noninteractive "$@"
 }
 
-install_inside() {
-  inside apt-get install -y --no-install-recommends "${@/#/\/packages\/}" >>apt.log 2>&1 ||
-    fail "$(tail apt.log)"
-}
+run_inside() { inside sh -c "$1" >>apt.log 2>&1 || fail "$(tail apt.log)"; }
 
 trap 'rm -rf "$scratch/root"' EXIT
 debootstrap --variant=minbase "$release" root "$(mirror_of Debian)" >debootstrap.log
@@ -33,13 +30,18 @@ build_shipped_program
 falx-ship app -o root/shipped
 equal "$(inside /shipped/app)" "199 48"
 
-cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
-mkdir root/packages
-for file in packages/*.deb; do cp "$file" "root/${file%%_*}.deb"; done
+# The manual's two commands: the first makes the packages, and the second installs them all.
+mapfile -t documented < <(sed -n '/^```sh debian/,/^```$/{//!p}' "$checkout/docs/installing.md")
+ln -s "$build" build
+rm -rf build/packages
+bash -c "${documented[0]}" >/dev/null
+mkdir root/build
+cp -r build/packages root/build
+echo 'APT { Get::Assume-Yes "true"; Install-Recommends "false"; };' >root/etc/apt/apt.conf.d/90test
 
-install_inside falx-runtime.deb
+run_inside 'apt-get install ./build/packages/falx-runtime_*.deb'
 contains "$(inside falx-info)" "Falx host"
-install_inside falx-{jit,compiler,opencl,level-zero,cuda}.deb
+run_inside "${documented[1]#sudo }"
 cp "$examples"/{example.hpp,ray_tracer.cpp} root
 inside falx++ -O2 ray_tracer.cpp -o ray_tracer
 contains "$(inside ./ray_tracer)" "Result: correct"

@@ -1,0 +1,2 @@
+ported: app.cpp
+	$(CXX) -fsycl -O2 $< -o $@
