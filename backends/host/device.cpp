@@ -121,7 +121,8 @@ private:
 
   const backend::DeviceInfo info_ = describe_device();
   Allocator allocator_{info_.max_allocation_bytes};
-  jit::CodeLoader loader_{compiler_file(), settings().cache_dir, machine().cpu_identity};
+  jit::CodeLoader loader_{compiler_file(), settings().cache_dir, machine().cpu_identity,
+                          info_.compute_units};
   ThreadPool pool_{info_.compute_units};
 };
 

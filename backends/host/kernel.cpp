@@ -27,6 +27,14 @@ Work Kernel::plan(const backend::Launch& launch, bool on_fibers) {
   return work;
 }
 
+std::function<void()> Kernel::first_compilation(const LaunchShape& shape) {
+  // Until the compiler has worked once, the launch waits, so that `submit` tells of a bad install.
+  if (forms_ != nullptr || image_ == nullptr || !loader_.has_compiled() ||
+      was_launched_.exchange(true) || loader_.is_cached(*image_, specialized_variant(shape)))
+    return nullptr;
+  return [this, shape] { form_for(shape); };
+}
+
 Work Kernel::plan_compiled(const backend::Launch& launch) {
   const LaunchShape& shape = launch.shape;
   Form& form = form_for(shape);

@@ -16,6 +16,8 @@ public:
 
   /// Compiles the kernel if this launch needs a new form of it.
   Work plan(const backend::Launch& launch, bool on_fibers);
+  /// For the first launch of a kernel that is not in the cache; else empty.
+  std::function<void()> first_compilation(const LaunchShape& shape);
 
 private:
   struct Form {
@@ -36,6 +38,7 @@ private:
   jit::CodeLoader& loader_;
   std::atomic<Form*> forms_ = nullptr;  ///< Only ever grows, so reading it takes no lock.
   std::atomic<unsigned> form_count_ = 0;
+  std::atomic<bool> was_launched_ = false;
   Cost compiled_cost_;
   Cost fiber_cost_;
 };

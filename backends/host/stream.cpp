@@ -43,4 +43,8 @@ Ticket Stream::launch(const backend::Launch& launch, std::shared_ptr<backend::Ti
   return queue_.submit(work, launch.closure, launch.closure_alignment, std::move(timing)) - base_;
 }
 
+std::function<void()> Stream::compilation_for(const backend::Launch& launch) {
+  return on_fibers_ ? nullptr : static_cast<Kernel&>(launch.kernel).first_compilation(launch.shape);
+}
+
 }  // namespace falx::host

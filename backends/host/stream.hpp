@@ -16,6 +16,7 @@ public:
   Ticket fill(void* to, std::span<const std::byte> pattern, std::size_t count,
               std::shared_ptr<backend::Timing> timing) override;
   Ticket launch(const backend::Launch& launch, std::shared_ptr<backend::Timing> timing) override;
+  std::function<void()> compilation_for(const backend::Launch& launch) override;
 
   bool is_complete(Ticket ticket) override { return queue_.completed() >= base_ + ticket; }
   void wait(Ticket ticket) override { pool_.wait(queue_, base_ + ticket); }

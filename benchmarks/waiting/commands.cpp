@@ -1,24 +1,7 @@
 // Prints the seconds that each kind of small command takes.
-#include "../median.hpp"
+#include "report.hpp"
 
-#include <sycl/sycl.hpp>
-
-namespace {
-
-template <typename Command>
-void report(const char* name, int count, sycl::queue& queue, Command command) {
-  std::vector<double> times;
-  for (int round = 0; round < 15; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int each = 0; each < count; ++each) command();
-    queue.wait_and_throw();
-    times.push_back(
-        std::chrono::duration<double>{std::chrono::steady_clock::now() - start}.count() / count);
-  }
-  std::printf("%s:%g\n", name, bench::median(times));
-}
-
-}  // namespace
+using bench::report;
 
 int main() try {
   sycl::queue in_order{sycl::property::queue::in_order{}};

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -19,6 +19,7 @@ class Side:
     compiler: list[str]
     folder: Path
     driver: str
+    settings: dict[str, str] = field(default_factory=dict)
 
     def run(self, command: list[str], cache: str) -> tuple[float, float, str]:
         """Seconds, peak MiB and output. Without a name for it, the cache is empty."""
@@ -33,7 +34,7 @@ class Side:
         start = time.perf_counter()
         output = subprocess.check_output(
             ["/usr/bin/time", "-f%M", "-o", str(peak), *command],
-            cwd=self.folder, env=os.environ | settings, text=True)
+            cwd=self.folder, env=os.environ | settings | self.settings, text=True)
         return time.perf_counter() - start, int(peak.read_text()) / 1024, output
 
 
@@ -45,13 +46,16 @@ def timed(name: str, command: Callable[[Side], list[str]], cache: str) -> Callab
     return measure
 
 
-def compiling(program: str) -> Callable[[Side], list[str]]:
-    return lambda side: [*side.compiler, "-O2", str(HERE / f"{program}.cpp"), "-o", program]
+def compiling(program: str, *flags: str) -> Callable[[Side], list[str]]:
+    return lambda side: [*side.compiler, "-O2", str(HERE / f"{program}.cpp"), *flags, "-o", program]
 
 
-def commands(side: Side) -> Figures:
-    lines = [line.split(":") for line in side.run(["./commands"], "warm")[2].splitlines()]
-    return {f"{name}, µs": float(seconds) * 1e6 for name, seconds in lines}
+def reported(program: str) -> Callable[[Side], Figures]:
+    def measure(side: Side) -> Figures:
+        lines = [line.split(":") for line in side.run([program], "warm")[2].splitlines()]
+        return {f"{name}, µs": float(seconds) * 1e6 for name, seconds in lines}
+
+    return measure
 
 
 def compare(sides: list[Side], rounds: int, measure: Callable[[Side], Figures]) -> None:
@@ -60,6 +64,28 @@ def compare(sides: list[Side], rounds: int, measure: Callable[[Side], Figures]) 
     for name in turns[0][0]:
         ours, theirs = (statistics.median(turn[side][name] for turn in turns) for side in (0, 1))
         print(f"{name:<42}{ours:>10.2f}{theirs:>10.2f}{theirs / ours:>8.1f}", flush=True)
+
+
+def compare_interfaces(falx: Side, dpcpp: Side, prefix: Path) -> None:
+    plain = replace(falx, compiler=["g++", f"-I{prefix}/include"], folder=falx.folder / "g++")
+    plain.folder.mkdir()
+    plain.run(compiling("commands", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", "-lfalx")(plain), "")
+    print("\nSmall commands, built by g++")
+    compare([plain, dpcpp], 1, reported("./commands"))
+    for backend in ("host", "opencl"):
+        print(f"\nInterfaces, with FALX_BACKEND={backend}")
+        compare([replace(falx, settings={"FALX_BACKEND": backend}), dpcpp], 1, reported("./interfaces"))
+
+
+def time_growth(falx: Side) -> None:
+    large = replace(falx, folder=falx.folder / "large")
+    large.folder.mkdir()
+    large.run(compiling("many_kernels", "-DKERNELS=2000")(large), "warm")
+    print("\nFalx alone: a program with 2,000 kernels, and one with 20")
+    for name, cache in (("empty", ""), ("warm", "warm")):
+        compare([large, falx], 9, timed(f"Run one, {name} cache", lambda _: ["./many_kernels"], cache))
+    falx.run(compiling("growth")(falx), "warm")
+    print(falx.run(["./growth"], "warm")[2], end="")
 
 
 def main(falx: Path, dpcpp: Path, scratch: Path) -> None:
@@ -74,9 +100,13 @@ def main(falx: Path, dpcpp: Path, scratch: Path) -> None:
     compare(sides, 3, timed("Compile 20 kernels", compiling("many_kernels"), "warm"))
     compare(sides, 9, timed("Run one kernel, empty cache", lambda _: ["./one_kernel"], ""))
     compare(sides, 9, timed("Run one kernel, warm cache", lambda _: ["./one_kernel"], "warm"))
+    compare(sides, 3, timed("Run 20 kernels, empty cache", lambda _: ["./many_kernels", "all"], ""))
     for side in sides:
-        side.run(compiling("commands")(side), "warm")
-    compare(sides, 3, commands)
+        for program in ("commands", "interfaces"):
+            side.run(compiling(program)(side), "warm")
+    compare(sides, 3, reported("./commands"))
+    compare_interfaces(*sides, falx.parent.parent)
+    time_growth(sides[0])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
-// Holds twenty different kernels, and launches the first.
+// Holds many different kernels. It launches the first, or with an argument all of them.
 #include <sycl/sycl.hpp>
+
+#ifndef KERNELS
+#define KERNELS 20
+#endif
 
 namespace {
 
-constexpr int kernels = 20;
+constexpr int kernels = KERNELS;
 
 template <int Number>
 void launch(sycl::queue& queue, sycl::buffer<float>& values) {
@@ -33,8 +37,9 @@ int main(int argc, char**) try {
   sycl::queue queue;
   std::vector<float> fours(1024, 4);
   sycl::buffer values{fours};
-  launchers(std::make_integer_sequence<int, kernels>{}).at(argc - 1)(queue, values);
-  return sycl::host_accessor{values}[0] == 2 ? 0 : 1;
+  const auto all = launchers(std::make_integer_sequence<int, kernels>{});
+  for (int number = 0; number < (argc > 1 ? kernels : 1); ++number) all[number](queue, values);
+  return (sycl::host_accessor{values}[0] == 2) == (argc == 1) ? 0 : 1;
 } catch (const std::exception&) {
   return 2;
 }

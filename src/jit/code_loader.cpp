@@ -14,6 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Each takes about 50 MB.
+constexpr unsigned most_compilers = 8;
+
 /// Null if the entry is missing or damaged, or its file system allows no code to run.
 void* open_entry(const fs::path& entry) {
   return !read_entry(entry).empty() ? dlopen(entry.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
@@ -47,22 +50,34 @@ LoadedCode::LoadedCode(void* library)
          "falx-jit made a library with no kernel in it, which is a bug in Falx.");
 }
 
-CodeLoader::CodeLoader(fs::path compiler, fs::path cache_dir, std::string cpu_identity)
-    : compiler_(std::move(compiler)),
-      cache_dir_(std::move(cache_dir)),
-      toolchain_(std::move(cpu_identity)) {}
+CodeLoader::CodeLoader(const fs::path& compiler, fs::path cache_dir, std::string cpu_identity,
+                       unsigned cores)
+    : compiler_(compiler), cache_dir_(std::move(cache_dir)), toolchain_(std::move(cpu_identity)) {
+  for (unsigned count = 0; count < std::min(cores, most_compilers); ++count)
+    foreground_.emplace_back(compiler);
+}
+
+CodeLoader::Compiler& CodeLoader::take_compiler() {
+  for (Compiler& each : foreground_)
+    if (each.mutex.try_lock()) return each;
+  Compiler& next = foreground_[turn_++ % foreground_.size()];
+  next.mutex.lock();
+  return next;
+}
 
 LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& variant) {
   const fs::path entry = entry_for(image, variant);
   if (auto code = load_file(entry)) return std::move(*code);
 
-  const std::scoped_lock lock{foreground_mutex_};
+  Compiler& compiler = take_compiler();
+  const std::scoped_lock lock{std::adopt_lock, compiler.mutex};
   // The thread that had the lock may have asked for the same.
   if (auto code = load_file(entry)) return std::move(*code);
 
   const std::string_view name = image.read(image.name);
-  const std::string code =
-      foreground_.compile({variant, false, entry, std::string{image.bytes()}}, name, "the host");
+  const std::string code = compiler.client.compile(
+      {variant, false, entry, std::string{image.bytes()}}, name, "the host");
+  has_compiled_ = true;
 
   // Debuggers and profilers can read the symbols of a library only if it is a real file.
   if (auto stored = load_file(entry)) return std::move(*stored);
@@ -74,6 +89,11 @@ std::optional<LoadedCode> CodeLoader::load_if_cached(const KernelImage& image,
   return load_file(entry_for(image, variant));
 }
 
+bool CodeLoader::is_cached(const KernelImage& image, const cpu::Variant& variant) {
+  std::error_code ignored;
+  return fs::exists(entry_for(image, variant), ignored);
+}
+
 std::optional<LoadedCode> CodeLoader::load_file(const fs::path& entry) {
   if (void* library = open_entry(entry)) return LoadedCode{library};
   return std::nullopt;
@@ -81,8 +101,9 @@ std::optional<LoadedCode> CodeLoader::load_file(const fs::path& entry) {
 
 bool CodeLoader::compile_in_background(const KernelImage& image, const cpu::Variant& variant) {
   const fs::path entry = entry_for(image, variant);
-  const std::scoped_lock lock{background_mutex_};
-  return !entry.empty() && background_.post({variant, true, entry, std::string{image.bytes()}});
+  const std::scoped_lock lock{background_.mutex};
+  return !entry.empty() &&
+         background_.client.post({variant, true, entry, std::string{image.bytes()}});
 }
 
 fs::path CodeLoader::entry_for(const KernelImage& image, const cpu::Variant& variant) {
@@ -99,16 +120,19 @@ void CodeLoader::open_cache() {
     toolchain_ += text(' ', layout);
 }
 
-void CodeLoader::lock() { std::lock(foreground_mutex_, background_mutex_); }
+void CodeLoader::lock() {
+  for (Compiler& each : foreground_) each.mutex.lock();
+  background_.mutex.lock();
+}
 
 void CodeLoader::unlock() {
-  background_mutex_.unlock();
-  foreground_mutex_.unlock();
+  background_.mutex.unlock();
+  for (Compiler& each : foreground_) each.mutex.unlock();
 }
 
 void CodeLoader::reset_after_fork() {
-  foreground_.disconnect();
-  background_.disconnect();
+  for (Compiler& each : foreground_) each.client.disconnect();
+  background_.client.disconnect();
 }
 
 }  // namespace falx::jit

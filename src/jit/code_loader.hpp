@@ -4,6 +4,8 @@
 
 #include <falx/kernel_image.hpp>
 
+#include <atomic>
+#include <deque>
 #include <memory>
 #include <mutex>
 
@@ -26,13 +28,16 @@ private:
 class CodeLoader {
 public:
   /// `cache_dir` may be empty. Nothing is read or started before the first kernel is asked for.
-  CodeLoader(std::filesystem::path compiler, std::filesystem::path cache_dir,
-             std::string cpu_identity);
+  CodeLoader(const std::filesystem::path& compiler, std::filesystem::path cache_dir,
+             std::string cpu_identity, unsigned cores);
 
   /// Throws errc::build if the kernel cannot be compiled.
   LoadedCode load(const KernelImage& image, const cpu::Variant& variant);
 
   std::optional<LoadedCode> load_if_cached(const KernelImage& image, const cpu::Variant& variant);
+
+  bool is_cached(const KernelImage& image, const cpu::Variant& variant);
+  bool has_compiled() const { return has_compiled_; }
 
   static std::optional<LoadedCode> load_file(const std::filesystem::path& entry);
 
@@ -46,6 +51,16 @@ public:
   void reset_after_fork();
 
 private:
+  /// Each starts its process when it is first asked.
+  struct Compiler {
+    explicit Compiler(const std::filesystem::path& program) : client{program} {}
+
+    std::mutex mutex;
+    Client client;
+  };
+
+  /// Returns it locked: the first that is idle, or else each in turn.
+  Compiler& take_compiler();
   /// Empty if there is no cache.
   std::filesystem::path entry_for(const KernelImage& image, const cpu::Variant& variant);
   void open_cache();
@@ -55,11 +70,10 @@ private:
   std::string toolchain_;
   std::once_flag cache_opened_;
 
-  // Two processes, so that a launch never waits behind background work.
-  std::mutex foreground_mutex_;
-  Client foreground_{compiler_};
-  std::mutex background_mutex_;
-  Client background_{compiler_};
+  std::deque<Compiler> foreground_;
+  std::atomic<unsigned> turn_ = 0;
+  std::atomic<bool> has_compiled_ = false;
+  Compiler background_{compiler_};  ///< Apart, so that a launch never waits behind it.
 };
 
 }  // namespace falx::jit

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -150,6 +151,9 @@ public:
     return copy(nullptr, nullptr, 0, std::move(timing));
   }
   virtual Ticket launch(const Launch& launch, std::shared_ptr<Timing> timing) = 0;
+  /// A compilation that `launch` would otherwise wait for. The runtime runs it beside others, and
+  /// holds the launch back until it is over. Any thread may ask.
+  virtual std::function<void()> compilation_for(const Launch& /*launch*/) { return nullptr; }
 
   virtual bool is_complete(Ticket ticket) = 0;
   virtual void wait(Ticket ticket) = 0;

@@ -20,7 +20,7 @@ TEST_CASE("A background request reaches the cache, even after its sender has gon
   const auto cache = std::filesystem::absolute("scratch/background");
   std::filesystem::remove_all(cache);
   const auto make_loader = [&] {
-    return falx::jit::CodeLoader{falx::install_prefix() / "bin/falx-jit", cache, "this CPU"};
+    return falx::jit::CodeLoader{falx::install_prefix() / "bin/falx-jit", cache, "this CPU", 1};
   };
   const falx::KernelImage& image =
       *falx::kernel_descriptor<falx::Unnamed, Store, falx::KernelKind::single_task, 1>().image;

@@ -8,6 +8,7 @@
 #include "runtime/memory/access.hpp"
 #include "runtime/memory/relay.hpp"
 #include "runtime/private.hpp"
+#include "runtime/scheduling/workers.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -51,7 +52,26 @@ void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
   operations = std::move(wrapped);
 }
 
-Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_ptr<Lane>& lane) {
+/// Makes the command depend on the compilations of its kernels, so that `submit` need not wait.
+void start_compilations(Command& command, const Lane& lane) {
+  for (const Operation& operation : command.operations) {
+    const auto* launch = std::get_if<backend::Launch>(&operation);
+    auto compile = launch != nullptr ? lane.stream().compilation_for(*launch) : nullptr;
+    if (!compile) continue;
+    const auto compiled = std::make_shared<Task>(Task::Kind::marker, nullptr, nullptr);
+    workers::run_compilation([compiled, compile = std::move(compile)] {
+      try {
+        compile();
+      } catch (...) {  // NOLINT(bugprone-empty-catch): the launch tries again, and reports.
+      }
+      compiled->start();
+    });
+    command.dependencies.push_back(compiled->completion());
+  }
+}
+
+Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_ptr<Lane>& lane,
+                          bool keeps_its_place) {
   std::vector<Use> uses;
   uses.reserve(command->requirements.size());
   for (const auto& requirement : command->requirements) {
@@ -62,6 +82,7 @@ Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_pt
   const Task::Kind kind = kind_of(*command, *lane);
   auto dependencies = std::move(command->dependencies);
   const auto task = std::make_shared<Task>(kind, lane, std::move(command), std::move(dependencies));
+  task->keeps_its_place = keeps_its_place;
   if (lane->is_profiled()) task->enable_profiling();
 
   lane->prune();
@@ -196,6 +217,9 @@ sycl::event CommandGroup::submit() {
   queue_.follow_barrier(*command_);
   if (needs_relay(command_->operations, queue_.lane->device()))
     command_->relayed.swap(command_->operations);
+  const bool is_independent =
+      command_->dependencies.empty() && command_->requirements.empty() && !command_->may_print();
+  start_compilations(*command_, *queue_.lane);
   if (!needs_tracking(*command_, *queue_.lane)) {
     if (auto end = queue_.lane->try_issue(command_->operations)) {
       return Private::make<sycl::event>(std::move(*end));
@@ -203,7 +227,7 @@ sycl::event CommandGroup::submit() {
   }
   std::unique_ptr<Command> command(std::exchange(command_, nullptr));
   const auto covered = command->is_barrier ? std::optional(command->dependencies) : std::nullopt;
-  Completion end = submit_as_task(std::move(command), queue_.lane);
+  Completion end = submit_as_task(std::move(command), queue_.lane, is_independent);
   if (covered) queue_.raise_barrier(end, *covered);
   return Private::make<sycl::event>(std::move(end));
 }

@@ -4,6 +4,7 @@
 #include "runtime/memory/allocations.hpp"
 #include "runtime/private.hpp"
 #include "runtime/scheduling/lane.hpp"
+#include "runtime/scheduling/workers.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -47,6 +48,7 @@ DeviceState& allocating_device(alloc kind, const sycl::device* owner, const Cont
 /// Waits for the commands that the backends have, as programs ported from CUDA expect. Those that
 /// are held back may be waiting for the caller, so the memory is left to be freed after them.
 void free_after_commands(void* memory, const Allocation& allocation) {
+  workers::wait_for_compilations();
   std::vector<Completion> held;
   for (const auto& lane : Lane::all()) {
     if (lane->context() != allocation.context) continue;

@@ -75,7 +75,7 @@ Lane::~Lane() {
 std::optional<Completion> Lane::try_issue(std::span<const Operation> operations) {
   prune();
   const std::lock_guard lock(mutex_);
-  if (is_in_order() && !held_.empty()) return std::nullopt;
+  if (is_in_order() ? !held_.empty() : last_keeping_place_ != nullptr) return std::nullopt;
   for (const Operation& operation : operations) {
     last_ticket_.store(falx::issue(operation, *stream_, nullptr), std::memory_order_release);
   }
@@ -90,6 +90,9 @@ void Lane::admit(const std::shared_ptr<Task>& task) {
     } else if (task->kind_ != Task::Kind::device && last_ticket_ != 0) {
       task->depend_on(issued());
     }
+  } else if (task->kind_ == Task::Kind::device) {
+    if (last_keeping_place_ != nullptr) task->depend_on(last_keeping_place_->completion());
+    if (task->keeps_its_place) last_keeping_place_ = task.get();
   }
   task->place_in_lane_ = held_.insert(held_.end(), task);
 }
@@ -159,6 +162,7 @@ void Lane::finish(Task& task, Tasks& ready) {
 }
 
 void Lane::release(Task& task, Task::Stage stage, Tasks& ready) {
+  if (last_keeping_place_ == &task) last_keeping_place_ = nullptr;
   task.settle(stage, ready);
   if (task.place_in_lane_) held_.erase(*task.place_in_lane_);
 }

@@ -104,6 +104,8 @@ private:
   std::atomic<bool> closed_ = false;
   std::vector<std::shared_ptr<void>> kept_;
   std::weak_ptr<Task> last_printer_;
+  /// Many programs count on the order of an out-of-order queue, so a compilation does not upset it.
+  Task* last_keeping_place_ = nullptr;  ///< One of `held_`.
 
   std::mutex watch_mutex_;
   std::multimap<backend::Ticket, std::shared_ptr<Task>> watched_;

@@ -63,6 +63,9 @@ public:
   /// Whether this thread is releasing what a task held, and so must not wait for tasks.
   static bool is_retiring();
 
+  /// It waits for nothing that the program controls, so later commands can safely stay behind it.
+  bool keeps_its_place = false;
+
   /// The thread that made the host accessor which this task stands for, if it is one.
   std::thread::id holder;
 

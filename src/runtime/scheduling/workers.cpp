@@ -11,7 +11,7 @@
 namespace falx::workers {
 namespace {
 
-thread_local bool on_worker = false;
+thread_local const void* own_crew = nullptr;
 
 class Pool {
 public:
@@ -23,10 +23,12 @@ public:
     std::size_t idle = 0;
     std::deque<std::function<void()>> jobs;
     std::condition_variable has_job;
+    std::condition_variable is_idle;
   };
 
   Crew host{64};
   Crew watchers{SIZE_MAX};
+  Crew compilations{16};
   Crew background{1};
 
   void post(Crew& crew, std::function<void()> job) {
@@ -52,6 +54,12 @@ public:
     return was_busy;
   }
 
+  void wait_for(Crew& crew) {
+    if (own_crew == &crew) return;
+    std::unique_lock lock(mutex_);
+    crew.is_idle.wait(lock, [&] { return crew.jobs.empty() && crew.idle == crew.threads; });
+  }
+
 private:
   void hire(Crew& crew) {
     try {
@@ -64,7 +72,7 @@ private:
   }
 
   void work(Crew& crew) {
-    on_worker = true;
+    own_crew = &crew;
     pthread_setname_np(pthread_self(), "falx-runtime");
     std::unique_lock lock(mutex_);
     while (true) {
@@ -76,7 +84,7 @@ private:
       job();
       job = nullptr;
       lock.lock();
-      ++crew.idle;
+      if (++crew.idle == crew.threads) crew.is_idle.notify_all();
       if (--unfinished_ == 0) all_finished_.notify_all();
     }
   }
@@ -89,7 +97,7 @@ private:
 /// Never destroyed. A forked child has none of its parent's threads, so it takes a new one.
 Pool& pool() {
   static Pool* current = [] {
-    pthread_atfork(nullptr, nullptr, [] { current = new Pool; });
+    pthread_atfork(wait_for_compilations, nullptr, [] { current = new Pool; });
     return new Pool;
   }();
   return *current;
@@ -99,10 +107,14 @@ Pool& pool() {
 
 void run_host_job(std::function<void()> job) { pool().post(pool().host, std::move(job)); }
 void run_watcher(std::function<void()> job) { pool().post(pool().watchers, std::move(job)); }
+void run_compilation(std::function<void()> job) {
+  pool().post(pool().compilations, std::move(job));
+}
+void wait_for_compilations() { pool().wait_for(pool().compilations); }
 void run_in_background(std::function<void()> job) {
   pool().post(pool().background, std::move(job));
 }
 void drop_background_jobs() { pool().drop_jobs(pool().background); }
-bool wait_until_idle() { return !on_worker && pool().wait_until_idle(); }
+bool wait_until_idle() { return own_crew == nullptr && pool().wait_until_idle(); }
 
 }  // namespace falx::workers

@@ -13,6 +13,11 @@ void run_host_job(std::function<void()> job);
 /// Runs a job that waits for a backend. Such a job never queues behind another.
 void run_watcher(std::function<void()> job);
 
+/// Runs a job that waits for a compiler, and then issues what waited for it. It must not throw.
+void run_compilation(std::function<void()> job);
+/// `fork` does this too. Within such a job it returns at once.
+void wait_for_compilations();
+
 /// Runs a job that nothing waits for, after the earlier ones of its kind. It must not throw.
 FALX_API void run_in_background(std::function<void()> job);
 /// Forgets those that have not started.
