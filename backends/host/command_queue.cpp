@@ -4,6 +4,7 @@
 #include "thread_pool.hpp"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 namespace falx::host {
@@ -17,6 +18,8 @@ constexpr Nanoseconds overdue = 10us;
 // A thread looks at the other queues after this long, or this many tiny commands.
 constexpr auto time_slice = 1ms;
 constexpr Ticket longest_run_of_tiny_commands = 256;
+
+constexpr Ticket longest_backlog = 4096;
 
 bool is_tiny(const Work& work) { return !work.may_wait && work.estimate && *work.estimate < tiny; }
 
@@ -40,7 +43,20 @@ Ticket CommandQueue::submit(const Work& work, std::span<const std::byte> payload
 
   submitted_ = ticket;
   if (completed_ == ticket - 1 && claim(ticket)) start(*workspace_, ticket);
+  if (ticket % (longest_backlog / 4) == 0) let_backlog_shrink(ticket);
   return ticket;
+}
+
+/// Keeps the list short. A kernel may be waiting for the submitter, so this gives up on one that
+/// does not end.
+void CommandQueue::let_backlog_shrink(Ticket newest) const {
+  constexpr auto patience = 50ms;
+  Ticket seen = completed_;
+  for (auto since = Clock::now();
+       newest - seen > longest_backlog && Clock::now() - since < patience;) {
+    std::this_thread::sleep_for(100us);
+    if (const Ticket now = completed_; std::exchange(seen, now) != now) since = Clock::now();
+  }
 }
 
 /// The last completed command stays in the list, since the next is found through it.

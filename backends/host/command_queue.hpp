@@ -52,6 +52,7 @@ public:
 private:
   static constexpr std::uint32_t gate_open = 1U << 31;
 
+  void let_backlog_shrink(Ticket newest) const;
   Command& unused_command();
   bool claim(Ticket ticket);
   void start(Workspace& workspace, Ticket last);

@@ -105,7 +105,7 @@ def main(falx: Path, dpcpp: Path, scratch: Path) -> None:
         for program in ("commands", "interfaces"):
             side.run(compiling(program)(side), "warm")
     compare(sides, 3, reported("./commands"))
-    compare_interfaces(*sides, falx.parent.parent)
+    compare_interfaces(sides[0], sides[1], falx.parent.parent)
     time_growth(sides[0])
 
 

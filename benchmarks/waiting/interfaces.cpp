@@ -86,6 +86,7 @@ void time_objects(sycl::queue& queue) {
   const sycl::device device = queue.get_device();
   const sycl::context context = queue.get_context();
   int* x = sycl::malloc_device<int>(1, queue);
+  queue.memset(x, 0, sizeof *x).wait();
   report("New queue and a command", 100, queue,
          [&] { sycl::queue{context, device}.memset(x, 0, sizeof *x).wait(); });
   report("New context", 20, queue, [&] { const sycl::context another{device}; });
@@ -93,13 +94,15 @@ void time_objects(sycl::queue& queue) {
   report("Kernel bundle", 20, queue, [&] {
     sycl::get_kernel_bundle<Scaled, sycl::bundle_state::executable>(context, {device});
   });
-  report("Stream with no output", 100, queue, [&] {
-    queue.submit([&](sycl::handler& handler) {
-      const sycl::stream out{1024, 128, handler};
-      handler.single_task([=] {
-        if (*x != 0) out << *x << sycl::endl;
-      });
-    });
+  report("Stream with no output", 10, queue, [&] {
+    queue
+        .submit([&](sycl::handler& handler) {
+          sycl::stream out{1024, 128, handler};
+          handler.parallel_for(sycl::range<1>{1}, [=](sycl::id<1>) {
+            if (*x != 0) out << *x << sycl::endl;
+          });
+        })
+        .wait();
   });
   sycl::free(x, queue);
 }
@@ -114,7 +117,9 @@ int main() try {
   }
   time_reduction(queue, {" of 10", 10, 300});
   time_reduction(queue, {" of 100 million", 100'000'000, 1});
-  time_objects(queue);
+  // With the in-order queue, DPC++ hangs on the stream.
+  sycl::queue any_order{queue.get_context(), queue.get_device()};
+  time_objects(any_order);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;

@@ -31,7 +31,7 @@ falx-ship app -o root/shipped
 equal "$(inside /shipped/app)" "199 48"
 
 # The manual's two commands: the first makes the packages, and the second installs them all.
-mapfile -t documented < <(sed -n '/^```sh debian/,/^```$/{//!p}' "$checkout/docs/installing.md")
+mapfile -t documented < <(sed -n '/^...sh debian/,/^...$/{//!p}' "$checkout/docs/installing.md")
 ln -s "$build" build
 rm -rf build/packages
 bash -c "${documented[0]}" >/dev/null
