@@ -24,8 +24,9 @@ if (($# > 1)); then
   }
   check_build
   # The same folders through add_subdirectory, so that not all of Falx is compiled again.
+  rm -r fetched/app fetched/CMakeFiles/{app,squares}.dir fetched/_deps/falx-build/tree/bin/falx++ \
+    fetched/_deps/falx-build/falx-build-prefix/src/falx-build-stamp/falx-build-build
   cmake fetched -DFALX_REPOSITORY= -DFALX_SOURCE="$PWD/fetched/_deps/falx-src" >/dev/null
-  rm -r fetched/app fetched/CMakeFiles/{app,squares}.dir fetched/_deps/falx-build/tree/bin/falx++
   check_build
   rm -r fetched
 fi
