@@ -27,7 +27,7 @@ add_dependencies(benchmarks bench-harness bench-falx falx-backends falx-jit)
 # compare.py builds these itself. As a target they are linted too.
 add_library(bench-waiting-for-lint OBJECT
   waiting/commands.cpp waiting/growth.cpp waiting/interfaces.cpp
-  waiting/many_kernels.cpp waiting/one_kernel.cpp)
+  waiting/many_kernels.cpp waiting/neighbour.cpp waiting/one_kernel.cpp)
 target_link_libraries(bench-waiting-for-lint PRIVATE falx)
 
 if(FALX_TEST_OPENCL_LOADER)

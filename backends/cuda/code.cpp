@@ -1,16 +1,18 @@
 #include "code.hpp"
 
-#include "jit/client.hpp"
+#include "jit/compilers.hpp"
 #include "jit/precompiled.hpp"
 #include "runtime/error.hpp"
 #include "runtime/paths.hpp"
 #include "runtime/settings.hpp"
 
 #include <cstring>
-#include <utility>
+#include <thread>
 
 namespace falx::cuda {
 namespace {
+
+std::atomic<bool> any_was_compiled = false;
 
 struct Cache {
   Cache() {
@@ -42,20 +44,21 @@ std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
     if (shipped.empty()) fail_as_not_shipped(image.read(image.name), "--sm and this GPU's number");
     return shipped;
   }
-  struct Compiler {
-    std::mutex mutex;
-    jit::Client client{compiler_file()};
-  };
-  static auto* const compilers = new Compiler[2];
-  Compiler& compiler = compilers[std::to_underlying(urgency)];
-  const std::lock_guard lock{compiler.mutex};
-  return compiler.client.compile({.cache_entry = entry_for(image, variant),
-                                  .image = std::string{image.bytes()},
-                                  .ptx = variant},
-                                 image.read(image.name), "CUDA");
+  static auto& compilers =
+      *new jit::Compilers{compiler_file(), std::thread::hardware_concurrency()};
+  const auto compiler =
+      urgency == Code::Urgency::now ? compilers.take() : compilers.take_for_background();
+  std::string code = compiler.client.compile({.cache_entry = entry_for(image, variant),
+                                              .image = std::string{image.bytes()},
+                                              .ptx = variant},
+                                             image.read(image.name), "CUDA");
+  any_was_compiled = true;
+  return code;
 }
 
 }  // namespace
+
+bool Code::has_compiled() { return any_was_compiled; }
 
 ptx::Variant Code::nearest_shipped(const KernelImage& image, const ptx::Variant& wanted) {
   for (std::uint32_t sm = wanted.architecture; sm >= ptx::oldest_architecture; --sm)

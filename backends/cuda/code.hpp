@@ -11,6 +11,8 @@ public:
   /// A launch never waits behind background work.
   enum class Urgency { now, background };
 
+  /// Whether falx-jit has made any code for this process.
+  static bool has_compiled();
   /// The best in precompiled_folder() that serves `wanted`.
   static ptx::Variant nearest_shipped(const KernelImage& image, const ptx::Variant& wanted);
   /// Null if the cache does not have it.

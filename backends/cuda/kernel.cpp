@@ -66,6 +66,13 @@ Kernel::Form& Kernel::form_for(ptx::Variant variant) {
   return form != forms_.end() ? *form : forms_.emplace_back(device_, image(), variant);
 }
 
+std::function<void()> Kernel::first_compilation(const backend::Launch& launch) {
+  if (was_launched_ || was_launched_.exchange(true) || !Code::has_compiled()) return nullptr;
+  return [this, variant = variant_for(launch, group_for(launch.shape, longest_row))] {
+    form_for(variant).plain->function();
+  };
+}
+
 Code& Kernel::best_code(Form& form, const backend::Launch& launch,
                         const Parameter& parameter) const {
   if (!precompiled_folder().empty()) return *form.plain;

@@ -13,6 +13,8 @@ public:
   /// Each form is compiled to fit the registers of its groups.
   std::size_t max_group_size() const override { return ptx::max_group_size; }
   bool takes_closure_by_value() const override { return ptx::closure_by_value(image()); }
+  /// Null until the compiler has worked once, so that `submit` tells of a bad install.
+  std::function<void()> first_compilation(const backend::Launch& launch);
 
   /// All that a launch needs, but for the members of its arguments that the stream sets.
   struct Plan {
@@ -45,6 +47,7 @@ private:
   Code& best_code(Form& form, const backend::Launch& launch, const Parameter& parameter) const;
 
   const Device& device_;
+  std::atomic<bool> was_launched_ = false;
   std::mutex mutex_;
   std::list<Form> forms_;
 };

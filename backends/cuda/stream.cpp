@@ -65,6 +65,10 @@ CUstream_st* Stream::share() const {
   return handle();
 }
 
+std::function<void()> Stream::compilation_for(const backend::Launch& launch) {
+  return static_cast<Kernel&>(launch.kernel).first_compilation(launch);
+}
+
 void Stream::wait_for_native_work() {
   if (!is_shared_) return;
   const InContext scope{context_};

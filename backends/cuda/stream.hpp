@@ -16,6 +16,7 @@ public:
 
   backend::Ticket prefetch(const void* memory, std::size_t bytes,
                            std::shared_ptr<backend::Timing> timing) override;
+  std::function<void()> compilation_for(const backend::Launch& launch) override;
   void wait_for_native_work() override;
 
   const Device& device() const { return device_; }

@@ -102,19 +102,19 @@ public:
 
 private:
   void before_fork() {
-    loader_.lock();
+    loader_.compilers().lock();
     allocator_.lock();
     pool_.lock();
   }
   void after_fork() {
     pool_.unlock();
     allocator_.unlock();
-    loader_.unlock();
+    loader_.compilers().unlock();
   }
   void after_fork_in_child() {
     after_fork();
     pool_.reset_after_fork();
-    loader_.reset_after_fork();
+    loader_.compilers().reset_after_fork();
   }
 
   static inline Device* only_ = nullptr;

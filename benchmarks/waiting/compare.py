@@ -69,12 +69,13 @@ def compare(sides: list[Side], rounds: int, measure: Callable[[Side], Figures]) 
 def compare_interfaces(falx: Side, dpcpp: Side, prefix: Path) -> None:
     plain = replace(falx, compiler=["g++", f"-I{prefix}/include"], folder=falx.folder / "g++")
     plain.folder.mkdir()
-    plain.run(compiling("commands", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", "-lfalx")(plain), "")
-    print("\nSmall commands, built by g++")
-    compare([plain, dpcpp], 1, reported("./commands"))
+    for program in ("commands", "interfaces"):
+        plain.run(compiling(program, f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", "-lfalx")(plain), "")
+        print(f"\n{program.title()}, built by g++")
+        compare([plain, dpcpp], 1, reported(f"./{program}"))
     for backend in ("host", "opencl"):
         print(f"\nInterfaces, with FALX_BACKEND={backend}")
-        compare([replace(falx, settings={"FALX_BACKEND": backend}), dpcpp], 1, reported("./interfaces"))
+        compare([replace(falx, settings={"FALX_BACKEND": backend}), dpcpp], 3, reported("./interfaces"))
 
 
 def time_growth(falx: Side) -> None:
@@ -102,9 +103,12 @@ def main(falx: Path, dpcpp: Path, scratch: Path) -> None:
     compare(sides, 9, timed("Run one kernel, warm cache", lambda _: ["./one_kernel"], "warm"))
     compare(sides, 3, timed("Run 20 kernels, empty cache", lambda _: ["./many_kernels", "all"], ""))
     for side in sides:
-        for program in ("commands", "interfaces"):
+        for program in ("commands", "interfaces", "neighbour"):
             side.run(compiling(program)(side), "warm")
     compare(sides, 3, reported("./commands"))
+    for name, script in (("in turn", "$0; $0"), ("at once", "$0 & $0; wait")):
+        both = ["sh", "-c", script, "./neighbour"]
+        compare(sides, 1, timed(f"Two programs {name}", lambda _: both, "warm"))
     compare_interfaces(sides[0], sides[1], falx.parent.parent)
     time_growth(sides[0])
 

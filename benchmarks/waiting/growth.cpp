@@ -104,6 +104,7 @@ int main() try {
                 many);
   };
   compare("Queued commands", queued_commands, 1000, 1'000'000);
+  compare("The same, in memory that was used before", queued_commands, 1000, 1'000'000);
   compare("Live allocations", live_allocations, 10, 100'000);
   compare("Live buffers", live_buffers, 10, 100'000);
   compare("Submitting threads", threads, 1, 16);

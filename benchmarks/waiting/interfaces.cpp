@@ -1,4 +1,5 @@
 // Prints the seconds that each interface takes, on little data and on much.
+#include "../images.hpp"
 #include "report.hpp"
 
 using bench::report;
@@ -72,6 +73,22 @@ void time_kernels(sycl::queue& queue, const Size& size) {
   sycl::free(x, queue);
 }
 
+void time_image(sycl::queue& queue, const Size& size) {
+  const auto side = static_cast<std::size_t>(std::sqrt(size.items / 4));
+  const std::vector<float> pixels(4 * side * side, 0.5f);
+  auto* out = sycl::malloc_device<sycl::float4>(side * side, queue);
+  report("New image and a kernel" + size.name, size.count, queue, [&] {
+    auto image = bench::make_image(pixels, side);
+    queue.submit([&](sycl::handler& handler) {
+      handler.parallel_for(sycl::range{side, side},
+                           [=, read = bench::sampling(image, handler)](sycl::item<2> at) {
+                             out[at.get_linear_id()] = read({0.9f * at[1], 0.9f * at[0]});
+                           });
+    });
+  });
+  sycl::free(out, queue);
+}
+
 void time_reduction(sycl::queue& queue, const Size& size) {
   float* x = sycl::malloc_device<float>(size.items + 1, queue);
   queue.fill(x, 1.0f, size.items + 1);
@@ -114,6 +131,7 @@ int main() try {
   for (const Size& size : {Size{", 2 KB", 512, 300}, Size{", 64 MB", 1 << 24, 2}}) {
     time_memory(queue, size);
     time_kernels(queue, size);
+    time_image(queue, size);
   }
   time_reduction(queue, {" of 10", 10, 300});
   time_reduction(queue, {" of 100 million", 100'000'000, 1});

@@ -3,7 +3,7 @@ add_library(falx-jit-common STATIC cache_entry.cpp files.cpp precompiled.cpp pro
 target_link_libraries(falx-jit-common PUBLIC falx-headers)
 
 # The side that runs in the user's process: in libfalx, or in a backend that links libfalx.
-add_library(falx-jit-client STATIC client.cpp code_loader.cpp)
+add_library(falx-jit-client STATIC client.cpp code_loader.cpp compilers.cpp)
 target_link_libraries(falx-jit-client PUBLIC falx-jit-common PRIVATE ${CMAKE_DL_LIBS})
 
 # The side that runs in falx-jit.

@@ -14,9 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each takes about 50 MB.
-constexpr unsigned most_compilers = 8;
-
 /// Null if the entry is missing or damaged, or its file system allows no code to run.
 void* open_entry(const fs::path& entry) {
   return !read_entry(entry).empty() ? dlopen(entry.c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
@@ -52,25 +49,16 @@ LoadedCode::LoadedCode(void* library)
 
 CodeLoader::CodeLoader(const fs::path& compiler, fs::path cache_dir, std::string cpu_identity,
                        unsigned cores)
-    : compiler_(compiler), cache_dir_(std::move(cache_dir)), toolchain_(std::move(cpu_identity)) {
-  for (unsigned count = 0; count < std::min(cores, most_compilers); ++count)
-    foreground_.emplace_back(compiler);
-}
-
-CodeLoader::Compiler& CodeLoader::take_compiler() {
-  for (Compiler& each : foreground_)
-    if (each.mutex.try_lock()) return each;
-  Compiler& next = foreground_[turn_++ % foreground_.size()];
-  next.mutex.lock();
-  return next;
-}
+    : compiler_(compiler),
+      cache_dir_(std::move(cache_dir)),
+      toolchain_(std::move(cpu_identity)),
+      compilers_(compiler, cores) {}
 
 LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& variant) {
   const fs::path entry = entry_for(image, variant);
   if (auto code = load_file(entry)) return std::move(*code);
 
-  Compiler& compiler = take_compiler();
-  const std::scoped_lock lock{std::adopt_lock, compiler.mutex};
+  const Compilers::Turn compiler = compilers_.take();
   // The thread that had the lock may have asked for the same.
   if (auto code = load_file(entry)) return std::move(*code);
 
@@ -101,9 +89,8 @@ std::optional<LoadedCode> CodeLoader::load_file(const fs::path& entry) {
 
 bool CodeLoader::compile_in_background(const KernelImage& image, const cpu::Variant& variant) {
   const fs::path entry = entry_for(image, variant);
-  const std::scoped_lock lock{background_.mutex};
-  return !entry.empty() &&
-         background_.client.post({variant, true, entry, std::string{image.bytes()}});
+  return !entry.empty() && compilers_.take_for_background().client.post(
+                               {variant, true, entry, std::string{image.bytes()}});
 }
 
 fs::path CodeLoader::entry_for(const KernelImage& image, const cpu::Variant& variant) {
@@ -118,21 +105,6 @@ void CodeLoader::open_cache() {
   // falx-jit inherits this variable, and makes other code under it.
   if (const char* layout = std::getenv(cpu::forced_layout_variable))
     toolchain_ += text(' ', layout);
-}
-
-void CodeLoader::lock() {
-  for (Compiler& each : foreground_) each.mutex.lock();
-  background_.mutex.lock();
-}
-
-void CodeLoader::unlock() {
-  background_.mutex.unlock();
-  for (Compiler& each : foreground_) each.mutex.unlock();
-}
-
-void CodeLoader::reset_after_fork() {
-  for (Compiler& each : foreground_) each.client.disconnect();
-  background_.client.disconnect();
 }
 
 }  // namespace falx::jit

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "jit/client.hpp"
+#include "jit/compilers.hpp"
 
 #include <falx/kernel_image.hpp>
 
 #include <atomic>
-#include <deque>
 #include <memory>
 #include <mutex>
 
@@ -45,22 +44,9 @@ public:
   /// there is no cache, or the compiler has a request waiting already.
   bool compile_in_background(const KernelImage& image, const cpu::Variant& variant);
 
-  // Held across fork, after which the child starts compilers of its own.
-  void lock();
-  void unlock();
-  void reset_after_fork();
+  Compilers& compilers() { return compilers_; }
 
 private:
-  /// Each starts its process when it is first asked.
-  struct Compiler {
-    explicit Compiler(const std::filesystem::path& program) : client{program} {}
-
-    std::mutex mutex;
-    Client client;
-  };
-
-  /// Returns it locked: the first that is idle, or else each in turn.
-  Compiler& take_compiler();
   /// Empty if there is no cache.
   std::filesystem::path entry_for(const KernelImage& image, const cpu::Variant& variant);
   void open_cache();
@@ -70,10 +56,8 @@ private:
   std::string toolchain_;
   std::once_flag cache_opened_;
 
-  std::deque<Compiler> foreground_;
-  std::atomic<unsigned> turn_ = 0;
+  Compilers compilers_;
   std::atomic<bool> has_compiled_ = false;
-  Compiler background_{compiler_};  ///< Apart, so that a launch never waits behind it.
 };
 
 }  // namespace falx::jit

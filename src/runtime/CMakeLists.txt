@@ -54,6 +54,7 @@ add_library(falx SHARED
   memory/storage.cpp
   memory/usm.cpp
   scheduling/async_errors.cpp
+  scheduling/contention.cpp
   scheduling/event.cpp
   scheduling/lane.cpp
   scheduling/shutdown.cpp

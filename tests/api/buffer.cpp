@@ -346,3 +346,18 @@ TEST_CASE("set_write_back forces the copy of a buffer that was never written", "
   }
   CHECK(result == (forced ? 42 : 0));
 }
+
+TEST_CASE("A CPU that can use the program's memory does not copy a buffer over it", "[smoke]") {
+  sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  std::vector<std::uintptr_t> memory(4);
+  {
+    sycl::buffer addresses{memory};
+    queue.submit([&](sycl::handler& handler) {
+      const sycl::accessor all{addresses, handler};
+      handler.single_task([=] { all[0] = reinterpret_cast<std::uintptr_t>(&all[0]); });
+    });
+  }
+  CHECK((memory[0] == reinterpret_cast<std::uintptr_t>(memory.data())) ==
+        (device.is_cpu() && device.has(sycl::aspect::usm_system_allocations)));
+}

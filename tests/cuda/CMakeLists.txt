@@ -17,4 +17,6 @@ target_link_libraries(falx-cuda-driver-tests PRIVATE falx-test-support falx-cuda
 falx_add_test(test_driver cuda-idle COMMAND falx-cuda-driver-tests)
 falx_add_test(fault cuda COMMAND falx-cuda-tests "[fault]")
 falx_add_run_test(cuda discovery.test CONFIGURATION cuda)
-falx_add_test(interop cuda COMMAND falx-cuda-tests "~[hardware]~[fault]")
+# Without a cache, each kernel has to be compiled.
+falx_add_test(interop cuda
+  COMMAND env FALX_CACHE_DIR=/dev/null $<TARGET_FILE:falx-cuda-tests> "~[hardware]~[fault]")

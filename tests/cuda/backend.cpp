@@ -56,6 +56,20 @@ TEST_CASE("The driver's own commands run in order on a queue's stream") {
   CHECK(many[count - 1] == 9);
 }
 
+TEST_CASE("The driver's own commands stay behind kernels that have yet to be compiled") {
+  sycl::queue queue{in_order};
+  const auto values = shared_array<unsigned>(queue, 2);
+  step(queue, values.get(), 0).wait();
+  queue.single_task([x = values.get()] { x[0] = 11; });
+  CUstream_st* stream = sycl::get_native<cuda>(queue);
+  REQUIRE(api().cuMemsetD32Async(address_of(&values[0]), 7, 1, stream) == 0);
+  queue.single_task([x = values.get()] { x[1] = 12; });
+  REQUIRE(api().cuMemsetD32Async(address_of(&values[1]), 8, 1, stream) == 0);
+  queue.wait();
+  CHECK(values[0] == 7);
+  CHECK(values[1] == 8);
+}
+
 TEST_CASE("A host task gets the stream, the context and a buffer's memory") {
   sycl::queue queue{rethrow_first};
   sycl::buffer<unsigned> values{4};

@@ -8,6 +8,10 @@ foreach(topic IN ITEMS cache compiler_process emit parallel precompiled_header)
   falx_add_test(tools/${topic} host
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${topic}.sh" "${PROJECT_BINARY_DIR}")
 endforeach()
+if(FALX_TEST_DRIVERS)
+  falx_add_test(tools/parallel cuda
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/parallel.sh" "${PROJECT_BINARY_DIR}" cuda)
+endif()
 
 # No public call asks for a background compilation, so this one uses the loader itself.
 falx_add_sycl_executable(tools-background background.cpp)

@@ -42,11 +42,11 @@ overwrite() { printf '%s' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=n
 wrap_compiler() {
   mkdir -p tree/bin tree/lib/falx
   cp -P "$build"/lib/libfalx.so* tree/lib
-  cp "$build/lib/falx/libfalx-host.so" tree/lib/falx
+  cp "$build"/lib/falx/libfalx-*.so tree/lib/falx
   printf '#!/bin/bash\ncd %q\necho >>starts\n%s\nexec %q "$@"\n' \
     "$scratch" "$1" "$build/bin/falx-jit" >tree/bin/falx-jit
   chmod +x tree/bin/falx-jit
-  export LD_LIBRARY_PATH=$scratch/tree/lib
+  export LD_LIBRARY_PATH=$scratch/tree/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   : >starts
 }
 

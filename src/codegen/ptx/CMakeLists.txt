@@ -14,6 +14,7 @@ add_library(falx-codegen-ptx STATIC
   map_math.cpp
   merge_items.cpp
   narrow_products.cpp
+  nest_refills.cpp
   target.cpp
   unroll_loops.cpp
   variance.cpp

@@ -125,7 +125,7 @@ bool neighbours_share_accesses(const Function& function, unsigned items) {
 }
 
 bool reads_large_records(const Function& function) {
-  Lines lines{function.getDataLayout(), 1};
+  Lines lines{function.getDataLayout(), 1};  // One for all loads, since it remembers.
   return any_of(instructions(function), [&](const Instruction& access) {
     const auto* load = dyn_cast<LoadInst>(&access);
     const MaybeLine line = load ? lines.of(load->getPointerOperand()) : std::nullopt;

@@ -35,6 +35,7 @@ codegen::Pipeline pipeline(Job& job) {
       {"ptx-choose-merge", with_job(choose_merge)},
       {"ptx-merge-items", with_job(merge_items)},
       {"ptx-bind-threads", sure(with_job(bind_threads))},
+      {"ptx-nest-refills", nest_refills},
       {"ptx-unroll-in-part", with_job(unroll_in_part)},
       {"ptx-map-builtins", sure(with_job(map_builtins))},
       {"ptx-map-atomics", sure(map_atomics)},

@@ -54,6 +54,16 @@ llvm::Error merge_items(codegen::Kernel& kernel, const Job& job);
 /// Lays groups out in blocks, and works the ids out from those of the thread and the block.
 void bind_threads(codegen::Kernel& kernel, Job& job);
 
+/// Generators and decoders take items from a store that they refill now and then. This makes the
+/// steps between two refills a loop of their own, which can be unrolled.
+///
+///   before                               after
+///   do {                                 do {
+///     if (at == 64) refill, at = 0         if (at == 64) refill, at = 0
+///     out[i++] ^= store[at++]              do out[i++] ^= store[at++] while (i < n && at != 64)
+///   } while (i < n)                      } while (i < n)
+llvm::Error nest_refills(codegen::Kernel& kernel);
+
 /// Unrolls the other inner loops further than LLVM would, so that more loads are in flight.
 llvm::Error unroll_in_part(codegen::Kernel& kernel, const Job& job);
 

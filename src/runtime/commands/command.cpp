@@ -7,6 +7,8 @@
 #include "runtime/private.hpp"
 #include "runtime/scheduling/lane.hpp"
 
+#include <cstring>
+
 namespace falx {
 
 constinit thread_local Command* capturing_command = nullptr;
@@ -27,9 +29,28 @@ void Command::run_on_host(Lane* lane) {
   session.finish();
 }
 
+std::span<std::byte> Command::store(const void* data, std::size_t bytes, std::size_t alignment) {
+  void* copy = std::memcpy(arena_.allocate(bytes, alignment), data, bytes);
+  return {static_cast<std::byte*>(copy), bytes};
+}
+
+std::unique_ptr<Work> Command::copy_lone_launch() const {
+  if (operations.size() != 1 || !requirements.empty() || !resources.empty() || may_print() ||
+      foreign_kernel || bundle)
+    return nullptr;
+  const auto* launch = std::get_if<backend::Launch>(&operations.front());
+  if (launch == nullptr || !LoneLaunch::can_hold(*launch)) return nullptr;
+  return std::make_unique<LoneLaunch>(*launch);
+}
+
 void Command::reset() {
   host_task.reset();
-  clear();
+  operations.clear();
+  mutexes.clear();
+  resources.clear();
+  stream_logs.clear();
+  print_log = nullptr;
+  arena_.release();
   action = nullptr;
   kernel_name = {};
   dependencies.clear();

@@ -5,6 +5,8 @@
 #include "runtime/kernels/specialization_values.hpp"
 #include "runtime/scheduling/work.hpp"
 
+#include <memory_resource>
+
 namespace falx {
 
 class ForeignKernel;
@@ -55,6 +57,18 @@ struct Command : Work {
   Requirement* requirement_for(const Access* access);
   /// Makes it as new, but keeps its memory.
   void reset();
+  /// Null if there is more to this command than a launch.
+  std::unique_ptr<Work> copy_lone_launch() const;
+
+  /// It lasts as long as this does.
+  std::pmr::memory_resource* memory() { return &arena_; }
+  /// A copy of a closure or a pattern in that memory.
+  std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);
+
+private:
+  std::byte first_bytes_[512];
+  std::pmr::monotonic_buffer_resource arena_{first_bytes_, sizeof first_bytes_,
+                                             std::pmr::new_delete_resource()};
 };
 
 /// The command whose closure this thread is copying, if any.

@@ -8,6 +8,7 @@
 #include "runtime/memory/access.hpp"
 #include "runtime/memory/relay.hpp"
 #include "runtime/private.hpp"
+#include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/workers.hpp"
 
 #include <algorithm>
@@ -54,6 +55,7 @@ void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
 
 /// Makes the command depend on the compilations of its kernels, so that `submit` need not wait.
 void start_compilations(Command& command, const Lane& lane) {
+  if (lane.is_shared()) return;
   for (const Operation& operation : command.operations) {
     const auto* launch = std::get_if<backend::Launch>(&operation);
     auto compile = launch != nullptr ? lane.stream().compilation_for(*launch) : nullptr;
@@ -70,7 +72,8 @@ void start_compilations(Command& command, const Lane& lane) {
   }
 }
 
-Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_ptr<Lane>& lane,
+/// Takes `command`, unless a small copy of its work will do.
+Completion submit_as_task(Command*& command, const std::shared_ptr<Lane>& lane,
                           bool keeps_its_place) {
   std::vector<Use> uses;
   uses.reserve(command->requirements.size());
@@ -80,8 +83,10 @@ Completion submit_as_task(std::unique_ptr<Command> command, const std::shared_pt
     if (access.mutex != nullptr) lend_under_mutex(*command, uses.back(), access.mutex);
   }
   const Task::Kind kind = kind_of(*command, *lane);
-  auto dependencies = std::move(command->dependencies);
-  const auto task = std::make_shared<Task>(kind, lane, std::move(command), std::move(dependencies));
+  auto dependencies = std::exchange(command->dependencies, {});
+  auto work = command->copy_lone_launch();
+  if (!work) work.reset(std::exchange(command, nullptr));
+  const auto task = std::make_shared<Task>(kind, lane, std::move(work), std::move(dependencies));
   task->keeps_its_place = keeps_its_place;
   if (lane->is_profiled()) task->enable_profiling();
 
@@ -212,6 +217,7 @@ void CommandGroup::bind_accessors() {
 }
 
 sycl::event CommandGroup::submit() {
+  contention::give_way();
   if (command_->foreign_kernel) command_->foreign_kernel->add_to(*command_, queue_.lane->device());
   bind_accessors();
   queue_.follow_barrier(*command_);
@@ -225,9 +231,8 @@ sycl::event CommandGroup::submit() {
       return Private::make<sycl::event>(std::move(*end));
     }
   }
-  std::unique_ptr<Command> command(std::exchange(command_, nullptr));
-  const auto covered = command->is_barrier ? std::optional(command->dependencies) : std::nullopt;
-  Completion end = submit_as_task(std::move(command), queue_.lane, is_independent);
+  const auto covered = command_->is_barrier ? std::optional(command_->dependencies) : std::nullopt;
+  Completion end = submit_as_task(command_, queue_.lane, is_independent);
   if (covered) queue_.raise_barrier(end, *covered);
   return Private::make<sycl::event>(std::move(end));
 }

@@ -54,9 +54,9 @@ void* get(sycl::backend wanted, const sycl::context& object) {
 }
 
 void* get(sycl::backend wanted, const sycl::queue& object) {
-  const Lane& lane = *state_of(object).lane;
+  Lane& lane = *state_of(object).lane;
   backend::Interop& interop = interop_of(wanted, lane.device(), "get_native");
-  return hand_out(interop, NativeKind::queue, interop.queue_of(lane.stream()));
+  return hand_out(interop, NativeKind::queue, interop.queue_of(lane.share_stream()));
 }
 
 sycl::platform make_platform(sycl::backend owner, void* handle) {

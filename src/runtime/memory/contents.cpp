@@ -1,5 +1,6 @@
 #include "runtime/memory/contents.hpp"
 
+#include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/lane.hpp"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ void add_reader(std::vector<Completion>& readers, Completion reader) {
 
 void order_after_buffers(const std::shared_ptr<Task>& task, const std::shared_ptr<Lane>& lane,
                          std::span<const Use> uses) {
-  const std::lock_guard lock(buffers_mutex);
+  const auto lock = contention::lock(buffers_mutex);
   // In two rounds, so that a command with two accessors to one buffer does not wait for itself.
   for (const Use& use : uses) use.contents->prepare(use, *task, lane);
   for (const Use& use : uses) use.contents->record(use, *task, lane);

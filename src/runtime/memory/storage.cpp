@@ -27,12 +27,15 @@ void Storage::leave_host_memory() {
 }
 
 bool Storage::shares_host_copy(const DeviceState& device) {
-  if (!device.info().memory_is_host_memory) return false;
+  const backend::DeviceInfo& info = device.info();
+  // A GPU that can use the host's memory is still much faster in its own.
+  if (!info.memory_is_host_memory)
+    return info.type == backend::DeviceType::cpu && info.system_allocations;
   if (!host_) {
     host_ = device.allocate(bytes_, alignment_, "a buffer");
     host_allocator_ = &device;
   }
-  return device.info().system_allocations || host_allocator_ == &device;
+  return info.system_allocations || host_allocator_ == &device;
 }
 
 Storage::Location Storage::locate(Place user) {

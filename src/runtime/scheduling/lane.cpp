@@ -1,6 +1,7 @@
 #include "runtime/scheduling/lane.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/workers.hpp"
 #include "runtime/settings.hpp"
 
@@ -63,6 +64,7 @@ Lane::Lane(std::shared_ptr<ContextState> context, DeviceState& device,
       variables_(context_->variables_on(device)),
       properties_(properties),
       errors_(handler ? handler : context_->handler),
+      is_shared_(stream != nullptr),
       stream_(stream ? std::move(stream)
                      : device.driver().create_stream(stream_options(device, properties))) {}
 
@@ -74,7 +76,7 @@ Lane::~Lane() {
 
 std::optional<Completion> Lane::try_issue(std::span<const Operation> operations) {
   prune();
-  const std::lock_guard lock(mutex_);
+  const auto lock = contention::lock(mutex_);
   if (is_in_order() ? !held_.empty() : last_keeping_place_ != nullptr) return std::nullopt;
   for (const Operation& operation : operations) {
     last_ticket_.store(falx::issue(operation, *stream_, nullptr), std::memory_order_release);
@@ -83,7 +85,7 @@ std::optional<Completion> Lane::try_issue(std::span<const Operation> operations)
 }
 
 void Lane::admit(const std::shared_ptr<Task>& task) {
-  const std::lock_guard lock(mutex_);
+  const auto lock = contention::lock(mutex_);
   if (is_in_order()) {
     if (!held_.empty()) {
       task->depend_on(held_.back()->completion());
@@ -139,6 +141,12 @@ void Lane::run_to_end(std::span<const Operation> operations) {
   }
   wait_for_issued();
   if (error) std::rethrow_exception(error);
+}
+
+backend::Stream& Lane::share_stream() {
+  is_shared_ = true;
+  workers::wait_for_compilations();
+  return *stream_;
 }
 
 void Lane::keep(std::shared_ptr<void> object) {

@@ -31,6 +31,10 @@ public:
   DeviceState& device() const { return device_; }
   DeviceVariables& variables() const { return variables_; }
   backend::Stream& stream() const { return *stream_; }
+  /// For the program, which may add work of its own behind any launch. So from now on, no launch
+  /// is held back for a compilation.
+  backend::Stream& share_stream();
+  bool is_shared() const { return is_shared_; }
   sycl::property_list properties() const { return properties_; }
   bool is_in_order() const { return properties_.has_property<sycl::property::queue::in_order>(); }
   bool is_profiled() const {
@@ -94,6 +98,7 @@ private:
   const sycl::property_list properties_;
   AsyncErrors errors_;
   std::optional<StreamLog> print_log_;
+  std::atomic<bool> is_shared_;
   const std::unique_ptr<backend::Stream> stream_;
 
   mutable std::mutex mutex_;  ///< Also makes submissions to the stream one at a time.

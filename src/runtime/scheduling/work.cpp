@@ -1,21 +1,18 @@
 #include "runtime/scheduling/work.hpp"
 
-#include <cstring>
+#include <algorithm>
 
 namespace falx {
 
-std::span<std::byte> Work::store(const void* data, std::size_t bytes, std::size_t alignment) {
-  void* copy = std::memcpy(arena_.allocate(bytes, alignment), data, bytes);
-  return {static_cast<std::byte*>(copy), bytes};
+bool LoneLaunch::can_hold(const backend::Launch& launch) {
+  return launch.closure.size() <= sizeof closure_ && launch.buffers.empty() &&
+         launch.closure_alignment <= alignof(std::max_align_t);
 }
 
-void Work::clear() {
-  operations.clear();
-  mutexes.clear();
-  resources.clear();
-  stream_logs.clear();
-  print_log = nullptr;
-  arena_.release();
+LoneLaunch::LoneLaunch(backend::Launch launch) {
+  std::ranges::copy(launch.closure, closure_.begin());
+  launch.closure = std::span{closure_}.first(launch.closure.size());
+  operations.emplace_back(launch);
 }
 
 backend::Ticket issue(const Operation& operation, backend::Stream& stream,

@@ -6,7 +6,6 @@
 #include "runtime/backend_interop.hpp"
 #include "runtime/streams/stream_log.hpp"
 
-#include <memory_resource>
 #include <mutex>
 #include <variant>
 #include <vector>
@@ -53,20 +52,17 @@ public:
 
   /// The part that a worker does, after the operations. `lane` is null for the runtime's own jobs.
   virtual void run_on_host(Lane* /*lane*/) {}
+};
 
-  /// It lasts as long as this does.
-  std::pmr::memory_resource* memory() { return &arena_; }
-  /// A copy of a closure or a pattern in that memory.
-  std::span<std::byte> store(const void* data, std::size_t bytes, std::size_t alignment);
+/// One launch with its closure. It is small, since a program can queue millions.
+class LoneLaunch final : public Work {
+public:
+  static bool can_hold(const backend::Launch& launch);
 
-protected:
-  /// Keeps the memory, so that the next command need not allocate.
-  void clear();
+  explicit LoneLaunch(backend::Launch launch);
 
 private:
-  std::byte first_bytes_[512];
-  std::pmr::monotonic_buffer_resource arena_{first_bytes_, sizeof first_bytes_,
-                                             std::pmr::new_delete_resource()};
+  alignas(std::max_align_t) std::array<std::byte, 128> closure_;
 };
 
 /// A job of the runtime's own, for a worker.

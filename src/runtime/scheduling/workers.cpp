@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -21,6 +22,7 @@ public:
     std::size_t limit;
     std::size_t threads = 0;
     std::size_t idle = 0;
+    std::atomic<std::size_t> unfinished = 0;
     std::deque<std::function<void()>> jobs;
     std::condition_variable has_job;
     std::condition_variable is_idle;
@@ -35,6 +37,7 @@ public:
     std::unique_lock lock(mutex_);
     crew.jobs.push_back(std::move(job));
     ++unfinished_;
+    ++crew.unfinished;
     if (crew.jobs.size() > crew.idle && crew.threads < crew.limit) hire(crew);
     lock.unlock();
     crew.has_job.notify_one();
@@ -43,6 +46,7 @@ public:
   void drop_jobs(Crew& crew) {
     const std::lock_guard lock(mutex_);
     unfinished_ -= crew.jobs.size();
+    crew.unfinished -= crew.jobs.size();
     crew.jobs.clear();
     all_finished_.notify_all();
   }
@@ -55,9 +59,9 @@ public:
   }
 
   void wait_for(Crew& crew) {
-    if (own_crew == &crew) return;
+    if (own_crew == &crew || crew.unfinished == 0) return;
     std::unique_lock lock(mutex_);
-    crew.is_idle.wait(lock, [&] { return crew.jobs.empty() && crew.idle == crew.threads; });
+    crew.is_idle.wait(lock, [&] { return crew.unfinished == 0; });
   }
 
 private:
@@ -84,7 +88,8 @@ private:
       job();
       job = nullptr;
       lock.lock();
-      if (++crew.idle == crew.threads) crew.is_idle.notify_all();
+      ++crew.idle;
+      if (--crew.unfinished == 0) crew.is_idle.notify_all();
       if (--unfinished_ == 0) all_finished_.notify_all();
     }
   }
