@@ -66,6 +66,7 @@ CUstream_st* Stream::share() const {
 }
 
 std::function<void()> Stream::compilation_for(const backend::Launch& launch) {
+  if (failed_ != 0) return nullptr;  // So that `submit` throws.
   return static_cast<Kernel&>(launch.kernel).first_compilation(launch);
 }
 

@@ -15,8 +15,8 @@ falx_add_sycl_executable(falx-cuda-driver-tests on_test_driver.cpp)
 target_compile_options(falx-cuda-driver-tests PRIVATE -O1)
 target_link_libraries(falx-cuda-driver-tests PRIVATE falx-test-support falx-cuda-driver)
 falx_add_test(test_driver cuda-idle COMMAND falx-cuda-driver-tests)
-falx_add_test(fault cuda COMMAND falx-cuda-tests "[fault]")
 falx_add_run_test(cuda discovery.test CONFIGURATION cuda)
 # Without a cache, each kernel has to be compiled.
-falx_add_test(interop cuda
-  COMMAND env FALX_CACHE_DIR=/dev/null $<TARGET_FILE:falx-cuda-tests> "~[hardware]~[fault]")
+set(uncached env FALX_CACHE_DIR=/dev/null $<TARGET_FILE:falx-cuda-tests>)
+falx_add_test(fault cuda COMMAND ${uncached} "[fault]")
+falx_add_test(interop cuda COMMAND ${uncached} "~[hardware]~[fault]")

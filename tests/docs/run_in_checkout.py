@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -31,9 +32,18 @@ def reason_to_leave_out(script: str) -> str | None:
         return "CI runs it"
     if commands == {"./dev test --all"}:
         return "it runs this test"
-    if re.search("cuda|falx-gpu", script) and not Path("/dev/nvidiactl").exists():
-        return "there is no NVIDIA GPU"
     return None
+
+
+def without_gpu(line: str) -> str:
+    """Tests run on the test driver. Benchmarks cannot, and must say what they lack."""
+    command = line.partition("#")[0]
+    if not re.search("cuda|falx-gpu/run", command):
+        return line
+    if "bench" in command:
+        return f"({command} 2>&1 || true) | grep -E 'no usable NVIDIA driver|need nvcc'"
+    driver = shlex.quote(str(CHECKOUT / "build/tests/drivers/cuda"))
+    return f"LD_LIBRARY_PATH={driver} FALX_TEST_CUDA=plain {command}"
 
 
 if __name__ == "__main__":
@@ -44,5 +54,7 @@ if __name__ == "__main__":
     for each in chosen:
         if reason := reason_to_leave_out(each):
             print(f"Left out, since {reason}: {each}", end="", flush=True)
-        else:
+        elif Path("/dev/nvidiactl").exists():
             run(each)
+        else:
+            run("\n".join(map(without_gpu, each.splitlines())))
