@@ -1,5 +1,6 @@
 #include "command.hpp"
 
+#include "machine.hpp"
 #include "runtime/error.hpp"
 
 #include <algorithm>
@@ -7,7 +8,30 @@
 #include <cstring>
 #include <utility>
 
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
 namespace falx::host {
+namespace {
+
+/// Writes lines without first reading them. memmove does so only if one call copies very much.
+void copy_past_cache(std::byte* to, const std::byte* from, std::size_t bytes) {
+  std::size_t done = 0;
+#ifdef __x86_64__
+  constexpr std::size_t step = sizeof(__m128i);
+  done = std::min(-reinterpret_cast<std::uintptr_t>(to) % step, bytes);
+  std::memmove(to, from, done);
+  for (; bytes - done >= step; done += step) {
+    _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + done)));
+  }
+  _mm_sfence();
+#endif
+  std::memmove(to + done, from + done, bytes - done);
+}
+
+}  // namespace
 
 std::optional<Nanoseconds> Cost::estimate(double items) const {
   const double per_item = per_item_.load(std::memory_order_relaxed);
@@ -81,7 +105,11 @@ std::exception_ptr Command::take_failure() {
 bool Command::perform(const Copy& copy, Workspace&, std::uint64_t first, std::uint64_t last) const {
   const std::size_t start = first * transfer_tile_bytes;
   const std::size_t end = std::min(last * transfer_tile_bytes, copy.bytes);
-  std::memmove(copy.to + start, copy.from + start, end - start);
+  if (const std::uint64_t cache = machine().cache_bytes; cache != 0 && copy.bytes > cache) {
+    copy_past_cache(copy.to + start, copy.from + start, end - start);
+  } else {
+    std::memmove(copy.to + start, copy.from + start, end - start);
+  }
   return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 namespace falx::host {
 namespace {
@@ -17,7 +18,7 @@ Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
 
 /// False if the work-item trapped or threw.
 bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
-  item.state = {};
+  item.state_owner.reset();
   item.group_variables_made = 0;
   item.variables = kernel.variables;
   item.closure = {static_cast<const std::byte*>(closure), kernel.closure_bytes};
@@ -45,19 +46,27 @@ public:
         closure_(closure),
         workspace_(workspace),
         local_memory_(workspace.local_memory.reserve(kernel.local_bytes)),
-        members_(kernel.shape.local[0] * kernel.shape.local[1] * kernel.shape.local[2]) {
+        size_(kernel.shape.local[0] * kernel.shape.local[1] * kernel.shape.local[2]) {
     // Running out later would strand fibers inside the kernel, which cannot be unwound.
-    workspace.fiber_stacks.reserve(members_.size());
+    workspace.fiber_stacks.reserve(size_);
+    members_.reserve(size_);
   }
 
   bool run(std::size_t group_number) {
-    place_members(group_number);
-    for (Member& member : members_) {
+    const auto& global = kernel_.shape.global;
+    const auto& local = kernel_.shape.local;
+    group_id_ = position_of(group_number,
+                            {global[0] / local[0], global[1] / local[1], global[2] / local[2]});
+    for (Member& member : members_) member.state = State::ready;
+    for (std::size_t id = 0; id < size_; ++id) {
+      add_members(id + 1);
+      Member& member = members_[id];
       if (member.state != State::ready) continue;
       has_waited_ = false;
       enter(*(on_thread_ = &member));
       run_to_end(member);
       if (has_waited_) run_fibers();
+      if (member.item.is_alone) break;
     }
     return !trapped_;
   }
@@ -72,19 +81,14 @@ private:
     fiber other_side;  ///< The work-item while it is suspended; the scheduler while it runs.
   };
 
-  void place_members(std::size_t group_number) {
-    const auto& global = kernel_.shape.global;
-    const auto& local = kernel_.shape.local;
-    const Position group = position_of(
-        group_number, {global[0] / local[0], global[1] / local[1], global[2] / local[2]});
-    for (std::uint32_t id = 0; id < members_.size(); ++id) {
-      members_[id].state = State::ready;
-      WorkItem& item = members_[id].item;
+  /// The leader of a hierarchical kernel needs no others.
+  void add_members(std::size_t count) {
+    for (std::uint32_t id = members_.size(); id < count; ++id) {
+      WorkItem& item = members_.emplace_back().item;
       item.shape = &kernel_.shape;
-      item.position = position_of(id, local);
-      for (int axis = 0; axis < 3; ++axis) item.position[axis] += group[axis] * local[axis];
       item.group = this;
       item.local_bytes = kernel_.local_bytes;
+      item.local_id = position_of(id, kernel_.shape.local);
       item.local_linear_id = id;
       item.sub_group_max_size = kernel_.sub_group_size;
     }
@@ -129,7 +133,11 @@ private:
   }
 
   void run_to_end(Member& member) {
-    if (!run_work_item(kernel_, closure_, member.item)) trapped_ = true;
+    WorkItem& item = member.item;
+    item.group_id = group_id_;
+    for (int axis = 0; axis < 3; ++axis)
+      item.position[axis] = group_id_[axis] * kernel_.shape.local[axis] + item.local_id[axis];
+    if (!run_work_item(kernel_, closure_, item)) trapped_ = true;
     member.state = State::returned;
   }
 
@@ -149,6 +157,7 @@ private:
     running_->state = barrier;
     if (running_ != on_thread_) return switch_sides(*running_);
     has_waited_ = true;
+    add_members(size_);
     run_fibers();
     enter(*on_thread_);
   }
@@ -190,7 +199,9 @@ private:
   const void* closure_;
   Workspace& workspace_;
   void* local_memory_;
+  std::size_t size_;
   std::vector<Member> members_;
+  Position group_id_{};
   Member* running_ = nullptr;
   Member* on_thread_ = nullptr;  ///< The one that has no fiber.
   bool has_waited_ = false;
@@ -212,8 +223,10 @@ bool run_host_copy(const HostCopy& kernel, const void* closure, Workspace& works
   WorkItem item;
   item.shape = &kernel.shape;
   set_current_work_item(&item);
-  for (std::uint64_t number = first; number < last; ++number) {
+  for (std::uint64_t number = first; number < last;
+       number += std::to_underlying(item.row.current) + 1) {
     item.position = position_of(number, kernel.shape.global);
+    item.row = {.length = std::min(last - number, kernel.shape.global[0] - item.position[0])};
     clean &= run_work_item(kernel, closure, item);
   }
   return clean;

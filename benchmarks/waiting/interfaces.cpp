@@ -2,6 +2,8 @@
 #include "../images.hpp"
 #include "report.hpp"
 
+#include <cmath>
+
 using bench::report;
 
 class Scaled;

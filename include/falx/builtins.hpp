@@ -43,7 +43,24 @@ inline constexpr std::size_t local_memory_alignment = 128;
 
 inline constexpr std::size_t work_item_state_bytes = 192;
 
+/// Work-items of a range that follow each other along axis 0. The host's own copy of a kernel is
+/// called for the first, and may go on to the others.
+struct Row {
+  /// A type of its own, so that the compiler knows that a kernel's stores leave it alone.
+  enum class Step : std::size_t {};
+
+  Step current{};
+  std::size_t length = 1;
+};
+
 }  // namespace falx
+
+// Without the plugin the built-ins stay calls. This lets the compiler move them out of loops.
+#ifdef __SYCL_SINGLE_SOURCE__
+#define FALX_FIXED FALX_API
+#else
+#define FALX_FIXED [[gnu::const]] FALX_API
+#endif
 
 extern "C" {
 
@@ -51,15 +68,18 @@ extern "C" {
 FALX_API bool __falx_is_device() noexcept;
 
 /// True in a kernel's image, and false in the host's own copy of it. It is folded likewise.
-FALX_API bool __falx_is_outlined() noexcept;
+FALX_FIXED bool __falx_is_outlined() noexcept;
 
 /// Ends the work-item and fails the launch.
 [[noreturn]] FALX_API void __falx_trap() noexcept;
 
 // These three serve every kind of kernel. The id includes the offset.
 FALX_API std::size_t __falx_global_id(int axis) noexcept;
-FALX_API std::size_t __falx_global_size(int axis) noexcept;
-FALX_API std::size_t __falx_global_offset(int axis) noexcept;
+FALX_FIXED std::size_t __falx_global_size(int axis) noexcept;
+FALX_FIXED std::size_t __falx_global_offset(int axis) noexcept;
+
+/// Only for the host's own copy of a kernel over a range.
+FALX_API falx::Row* __falx_row() noexcept;
 
 /// Private memory that any function of a kernel can reach, aligned to 8 bytes and zero at first.
 /// Streams keep their formats and places in it.
@@ -69,10 +89,10 @@ FALX_API void* __falx_work_item_state() noexcept;
 FALX_API bool __falx_is_in_space(const void* pointer, falx::MemorySpace space) noexcept;
 
 // From here to the atomics, only kernels over an nd_range may call.
-FALX_API std::size_t __falx_local_id(int axis) noexcept;
-FALX_API std::size_t __falx_local_size(int axis) noexcept;
-FALX_API std::size_t __falx_group_id(int axis) noexcept;
-FALX_API std::size_t __falx_group_count(int axis) noexcept;
+FALX_FIXED std::size_t __falx_local_id(int axis) noexcept;
+FALX_FIXED std::size_t __falx_local_size(int axis) noexcept;
+FALX_FIXED std::size_t __falx_group_id(int axis) noexcept;
+FALX_FIXED std::size_t __falx_group_count(int axis) noexcept;
 
 FALX_API std::uint32_t __falx_sub_group_local_id() noexcept;
 /// The last sub-group of a work-group may be smaller than the maximum.
@@ -82,7 +102,7 @@ FALX_API std::uint32_t __falx_sub_group_id() noexcept;
 FALX_API std::uint32_t __falx_sub_group_count() noexcept;
 
 /// The work-group's local memory. Local accessors are offsets into it.
-FALX_API void* __falx_local_memory() noexcept;
+FALX_FIXED void* __falx_local_memory() noexcept;
 /// It may include padding, but no group scratch.
 FALX_API std::size_t __falx_local_memory_size() noexcept;
 
@@ -117,7 +137,8 @@ FALX_API std::uint64_t __falx_compare_exchange_64(void* address, std::uint64_t e
 
 FALX_API void __falx_fence(falx::MemoryOrder order, falx::MemoryScope scope) noexcept;
 
-// These mark the scopes of a hierarchical kernel. They do nothing in the host's own copy.
+// These mark the scopes of a hierarchical kernel. In the host's own copy, the first leaves the
+// group to its leader, and the others do nothing.
 
 /// The kernel's code runs once for each work-group, and its variables are in local memory,
 FALX_API void __falx_group_scope() noexcept;
@@ -130,8 +151,10 @@ FALX_API void __falx_private_variable(const void* variable) noexcept;
 
 /// The value of the sycl::specialization_id at `id`. The last three arguments must be literal
 /// constants at the call. Only the host's own copy of a kernel looks at `values`.
-FALX_API const void* __falx_specialization_constant(const falx::SpecializationValues* values,
-                                                    const void* id, std::size_t size,
-                                                    std::size_t alignment) noexcept;
+FALX_FIXED const void* __falx_specialization_constant(const falx::SpecializationValues* values,
+                                                      const void* id, std::size_t size,
+                                                      std::size_t alignment) noexcept;
 
 }  // extern "C"
+
+#undef FALX_FIXED

@@ -37,6 +37,21 @@ struct RangeBody {
                    from_axes<sycl::range<Dimensions>, __falx_global_size>(),
                    from_axes<sycl::id<Dimensions>, __falx_global_offset>());
   }
+
+  /// A loop that a compiler without the plugin can optimize.
+  void run_row() const __restrict {
+    using sycl::detail::from_axes;
+    const auto first = from_axes<sycl::id<Dimensions>, __falx_global_id>();
+    const auto extent = from_axes<sycl::range<Dimensions>, __falx_global_size>();
+    const auto offset = from_axes<sycl::id<Dimensions>, __falx_global_offset>();
+    Row& row = *__falx_row();
+    for (std::size_t step = 0, length = row.length; step < length; ++step) {
+      row.current = Row::Step{step};
+      auto index = first;
+      index[Dimensions - 1] += step;
+      call_with_item(function, index, extent, offset);
+    }
+  }
 };
 
 template <int Dimensions, typename F>

@@ -69,9 +69,22 @@ template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 }  // namespace compiled
 #else
 inline namespace library_only {
-template <typename Name, typename Body>
+template <typename Body, KernelKind Kind>
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+// Below this level, GCC vectorizes no loop whose arrays might overlap.
+[[gnu::optimize("O3")]]
+#endif
+[[gnu::flatten]] void host_entry(const void* closure) {
+  if constexpr (Kind == KernelKind::range) {
+    static_cast<const Body*>(closure)->run_row();
+  } else {
+    (*static_cast<const Body*>(closure))();
+  }
+}
+
+template <typename Name, typename Body, KernelKind Kind>
 inline KernelDescriptor descriptor_of{
-    nullptr, &kernel_entry<Name, Body>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr,
+    nullptr, &host_entry<Body, Kind>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr,
     nullptr};
 
 /// Does for one kernel what the plugin does for a file.
@@ -87,13 +100,13 @@ private:
   KernelList list_{kernels_, nullptr};
 };
 
-template <typename Name, typename Body>
-inline KernelListing listing_of{descriptor_of<Name, Body>};
+template <typename Name, typename Body, KernelKind Kind>
+inline KernelListing listing_of{descriptor_of<Name, Body, Kind>};
 
 template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 KernelDescriptor& kernel_descriptor() {
-  (void)&listing_of<Name, Body>;
-  return descriptor_of<Name, Body>;
+  (void)&listing_of<Name, Body, Kind>;
+  return descriptor_of<Name, Body, Kind>;
 }
 }  // namespace library_only
 #endif

@@ -39,6 +39,16 @@ struct ReductionPlan {
 };
 FALX_API ReductionPlan plan_reduction(const sycl::device& device, std::size_t items);
 
+/// Without the plugin a group's work-items run one after another, so one is the fastest. This is
+/// static, since both kinds of file may be in one program.
+static inline ReductionPlan plan_in_this_file(const sycl::device& device, std::size_t items) {
+  ReductionPlan plan = plan_reduction(device, items);
+#ifndef __SYCL_SINGLE_SOURCE__
+  plan.group_size = 1;
+#endif
+  return plan;
+}
+
 // These three throw errc::invalid for a reduction that SYCL does not allow.
 FALX_API bool keeps_old_value(const sycl::property_list& properties, bool has_identity);
 FALX_API void check_reduction_buffer(std::size_t size);
@@ -71,7 +81,7 @@ void allocate_group_results(CommandGroup& group, std::size_t groups, State& stat
 template <typename... Reductions>
 void add_finishing_kernel(CommandGroup& group, std::size_t groups,
                           const Reductions&... reductions) {
-  const std::size_t size = plan_reduction(group.device(), groups).group_size;
+  const std::size_t size = plan_in_this_file(group.device(), groups).group_size;
   group.add_kernel<FinishReduction, KernelKind::nd_range, 1>(
       shape_of(sycl::nd_range<1>(size, size)), falx::finishing_body(groups, reductions...));
 }
@@ -79,7 +89,7 @@ void add_finishing_kernel(CommandGroup& group, std::size_t groups,
 template <typename Name, int Dimensions, typename F, typename... Reductions>
 void add_reduction_kernels(CommandGroup& group, const sycl::range<Dimensions>& extent,
                            const F& function, Reductions... reductions) {
-  const ReductionPlan plan = plan_reduction(group.device(), extent.size());
+  const ReductionPlan plan = plan_in_this_file(group.device(), extent.size());
   (falx::allocate_group_results(group, plan.groups, reductions.state), ...);
   const auto& supplied =
       group.adapt_kernel<sycl::item<Dimensions>, typename Reductions::Reducer&...>(function);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 namespace falx {
 namespace {
@@ -46,20 +47,24 @@ bool __falx_is_outlined() noexcept { return false; }
 void __falx_trap() noexcept { std::longjmp(item().on_trap, 1); }
 
 std::size_t __falx_global_id(int axis) noexcept {
-  return item().position[axis] + __falx_global_offset(axis);
+  const falx::WorkItem& own = item();
+  return own.position[axis] + own.shape->offset[axis] +
+         (axis == 0 ? std::to_underlying(own.row.current) : 0);
 }
 std::size_t __falx_global_size(int axis) noexcept { return item().shape->global[axis]; }
 std::size_t __falx_global_offset(int axis) noexcept { return item().shape->offset[axis]; }
 
-void* __falx_work_item_state() noexcept { return item().state.data(); }
+falx::Row* __falx_row() noexcept { return &item().row; }
 
-std::size_t __falx_local_id(int axis) noexcept {
-  return item().position[axis] % __falx_local_size(axis);
+void* __falx_work_item_state() noexcept {
+  falx::WorkItem& own = item();
+  if (std::exchange(own.state_owner, own.row.current) != own.row.current) own.state = {};
+  return own.state.data();
 }
+
+std::size_t __falx_local_id(int axis) noexcept { return item().local_id[axis]; }
 std::size_t __falx_local_size(int axis) noexcept { return item().shape->local[axis]; }
-std::size_t __falx_group_id(int axis) noexcept {
-  return item().position[axis] / __falx_local_size(axis);
-}
+std::size_t __falx_group_id(int axis) noexcept { return item().group_id[axis]; }
 std::size_t __falx_group_count(int axis) noexcept {
   return __falx_global_size(axis) / __falx_local_size(axis);
 }
@@ -101,7 +106,7 @@ void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept {
   group().sub_group_barrier();
 }
 
-void __falx_group_scope() noexcept {}
+void __falx_group_scope() noexcept { item().is_alone = true; }
 void __falx_begin_work_items(const void*, bool) noexcept {}
 void __falx_end_work_items() noexcept {}
 void __falx_private_variable(const void*) noexcept {}

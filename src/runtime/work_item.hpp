@@ -8,6 +8,7 @@
 #include <csetjmp>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 namespace falx {
@@ -32,9 +33,11 @@ protected:
 
 struct WorkItem {
   const LaunchShape* shape = nullptr;
-  std::array<std::size_t, 3> position{};  ///< The global id without the offset.
+  std::array<std::size_t, 3> position{};  ///< The global id of the row's first, without the offset.
+  Row row;
   std::jmp_buf on_trap;
   std::array<std::uint64_t, work_item_state_bytes / 8> state{};
+  std::optional<Row::Step> state_owner;  ///< `state` is cleared when another first asks for it.
   std::span<const std::byte> closure;
   const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
   DeviceVariables* variables = nullptr;
@@ -43,7 +46,10 @@ struct WorkItem {
   WorkGroup* group = nullptr;
   std::size_t local_bytes = 0;
   std::size_t group_variables_made = 0;
+  std::array<std::size_t, 3> local_id{};
+  std::array<std::size_t, 3> group_id{};
   std::uint32_t local_linear_id = 0;
+  bool is_alone = false;  ///< It does the work of its whole group.
   std::uint32_t sub_group_max_size = 0;
 };
 

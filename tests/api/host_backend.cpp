@@ -235,3 +235,16 @@ TEST_CASE("A trap fails its launch once, and the stream goes on", "[host][smoke]
   CHECK_THAT(messages[0], ContainsSubstring("Trapping' trapped"));
   CHECK(all_equal(counts, 1));
 }
+
+TEST_CASE("A copy that is larger than the cache may start and end anywhere", "[host]") {
+  sycl::queue queue;
+  const std::size_t bytes =
+      queue.get_device().get_info<sycl::info::device::global_mem_cache_size>() + 1001;
+  std::vector<char> from(bytes + 5);
+  for (std::size_t i = 0; i < from.size(); ++i) from[i] = static_cast<char>(i % 101 + 1);
+  std::vector<char> to(bytes + 4);
+  queue.memcpy(&to[3], &from[5], bytes).wait();
+  CHECK(std::equal(from.begin() + 5, from.end(), to.begin() + 3));
+  CHECK(to[2] == 0);
+  CHECK(to.back() == 0);
+}

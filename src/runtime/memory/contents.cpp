@@ -9,6 +9,7 @@ namespace falx {
 namespace {
 
 constinit std::mutex buffers_mutex;
+constinit contention::Watch buffers_contention;
 
 /// Drops complete readers only when the list is full, which keeps the cost of each one flat.
 void add_reader(std::vector<Completion>& readers, Completion reader) {
@@ -23,7 +24,7 @@ void add_reader(std::vector<Completion>& readers, Completion reader) {
 
 void order_after_buffers(const std::shared_ptr<Task>& task, const std::shared_ptr<Lane>& lane,
                          std::span<const Use> uses) {
-  const auto lock = contention::lock(buffers_mutex);
+  const auto lock = buffers_contention.lock(buffers_mutex);
   // In two rounds, so that a command with two accessors to one buffer does not wait for itself.
   for (const Use& use : uses) use.contents->prepare(use, *task, lane);
   for (const Use& use : uses) use.contents->record(use, *task, lane);

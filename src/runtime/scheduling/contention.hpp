@@ -6,10 +6,16 @@
 
 namespace falx::contention {
 
-/// Locks `mutex`, and notes whether this thread had to wait.
-std::unique_lock<std::mutex> lock(std::mutex& mutex);
+/// Notes the collisions on one mutex.
+class Watch {
+public:
+  std::unique_lock<std::mutex> lock(std::mutex& mutex);
 
-/// Sleeps briefly if this thread has just had to wait many times. No lock may be held.
+private:
+  const void* last_waiter_ = nullptr;
+};
+
+/// Sleeps briefly if this thread does nothing but submit, and keeps colliding. No lock may be held.
 void give_way();
 
 }  // namespace falx::contention

@@ -1,7 +1,6 @@
 #include "runtime/scheduling/lane.hpp"
 
 #include "runtime/error.hpp"
-#include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/workers.hpp"
 #include "runtime/settings.hpp"
 
@@ -76,7 +75,7 @@ Lane::~Lane() {
 
 std::optional<Completion> Lane::try_issue(std::span<const Operation> operations) {
   prune();
-  const auto lock = contention::lock(mutex_);
+  const auto lock = contention_.lock(mutex_);
   if (is_in_order() ? !held_.empty() : last_keeping_place_ != nullptr) return std::nullopt;
   for (const Operation& operation : operations) {
     last_ticket_.store(falx::issue(operation, *stream_, nullptr), std::memory_order_release);
@@ -85,7 +84,7 @@ std::optional<Completion> Lane::try_issue(std::span<const Operation> operations)
 }
 
 void Lane::admit(const std::shared_ptr<Task>& task) {
-  const auto lock = contention::lock(mutex_);
+  const auto lock = contention_.lock(mutex_);
   if (is_in_order()) {
     if (!held_.empty()) {
       task->depend_on(held_.back()->completion());

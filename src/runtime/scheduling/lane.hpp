@@ -5,6 +5,7 @@
 #include "runtime/devices/context.hpp"
 #include "runtime/devices/device.hpp"
 #include "runtime/scheduling/async_errors.hpp"
+#include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/task.hpp"
 
 #include <deque>
@@ -102,6 +103,7 @@ private:
   const std::unique_ptr<backend::Stream> stream_;
 
   mutable std::mutex mutex_;  ///< Also makes submissions to the stream one at a time.
+  contention::Watch contention_;
   std::atomic<backend::Ticket> last_ticket_ = 0;
   std::list<std::shared_ptr<Task>> held_;        ///< Admitted, and neither issued nor done.
   std::deque<std::shared_ptr<Task>> in_flight_;  ///< Issued, and not yet seen to be complete.
