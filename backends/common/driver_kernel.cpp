@@ -10,7 +10,11 @@ namespace {
 /// The largest of a few sizes that gives every compute unit some groups. There are few because
 /// a kernel may be compiled anew for each.
 std::size_t group_size_for(std::size_t items, const backend::DeviceInfo& device) {
-  const std::size_t smallest = device.type == backend::DeviceType::cpu ? 4 : 32;
+  const bool is_cpu = device.type == backend::DeviceType::cpu;
+  // A CPU pays for each group, and needs only enough of them to even out the load.
+  constexpr std::size_t large = 2048;
+  if (is_cpu && items / large >= std::size_t{64} * device.compute_units) return large;
+  const std::size_t smallest = is_cpu ? 4 : 32;
   std::size_t size = 256;
   while (size > smallest && items / size < device.compute_units) size /= 8;
   return size;

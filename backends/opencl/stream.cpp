@@ -37,6 +37,9 @@ Event Stream::enqueue_copy(void* to, const void* from, std::size_t bytes) {
 
 Event Stream::enqueue_fill(void* to, std::span<const std::byte> pattern, std::size_t bytes) {
   if (pattern.size() > largest_type) return nullptr;
+  // Intel's CPU runtime fills ten times more slowly than it copies.
+  constexpr std::size_t worth_many_copies = 1 << 20;
+  if (bytes >= worth_many_copies && device_.info().type == backend::DeviceType::cpu) return nullptr;
   cl_event event = nullptr;
   const auto status = device_.memory().fill(queue(), to, pattern, bytes, &event);
   if (!status) return nullptr;

@@ -1,11 +1,15 @@
 # falx_add_run_test(GROUP FILE) adds the test GROUP/NAME, which runs the RUN lines of a file in the
 # calling folder. With CONFIGURATION C, it adds C/GROUP/NAME in that configuration's environment.
+# ONLY_IN_ALL leaves it to `./dev test --all`.
 function(falx_add_run_test group file)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" CONFIGURATION "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg ONLY_IN_ALL CONFIGURATION "")
   cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
   set(test "${group}/${name}")
   set(command "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/run-test" "${CMAKE_CURRENT_SOURCE_DIR}/${file}"
     "${CMAKE_CURRENT_BINARY_DIR}/scratch/${name}${arg_CONFIGURATION}")
+  if(arg_ONLY_IN_ALL)
+    list(APPEND command CONFIGURATIONS all)
+  endif()
   if(arg_CONFIGURATION)
     falx_add_test("${test}" ${arg_CONFIGURATION} COMMAND ${command})
     set(test "${arg_CONFIGURATION}/${test}")

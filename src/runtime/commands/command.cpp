@@ -13,6 +13,20 @@ namespace falx {
 
 constinit thread_local Command* capturing_command = nullptr;
 
+namespace {
+constinit std::atomic<Command*> disposed = nullptr;
+}
+
+std::unique_ptr<Command> Command::make() {
+  std::unique_ptr<Command> command(disposed.exchange(nullptr));
+  return command ? std::move(command) : std::make_unique<Command>();
+}
+
+void Command::dispose() {
+  reset();
+  delete disposed.exchange(this);
+}
+
 Command::Requirement* Command::requirement_for(const Access* access) {
   for (Requirement& requirement : requirements) {
     if (requirement.accessor.access() == access) return &requirement;

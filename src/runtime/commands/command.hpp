@@ -53,6 +53,10 @@ struct Command : Work {
   std::vector<AccessorHandle*> captured;
   bool captured_local_accessor = false;
 
+  /// The one that was last disposed of, with its memory, or else a new one.
+  static std::unique_ptr<Command> make();
+  void dispose() override;
+
   void run_on_host(Lane* lane) override;
   Requirement* requirement_for(const Access* access);
   /// Makes it as new, but keeps its memory.

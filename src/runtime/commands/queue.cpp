@@ -21,7 +21,7 @@ QueueState::~QueueState() {
 
 std::unique_ptr<Command> QueueState::take_command() {
   std::unique_ptr<Command> command(spare_.exchange(nullptr));
-  return command ? std::move(command) : std::make_unique<Command>();
+  return command ? std::move(command) : Command::make();
 }
 
 void QueueState::give_back(std::unique_ptr<Command> command) {

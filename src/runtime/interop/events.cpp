@@ -50,6 +50,7 @@ Handles get(sycl::backend wanted, const sycl::event& object) {
   Lane* lane = end.submitted_to();
   const DeviceState& device = lane != nullptr ? lane->device() : default_device();
   backend::Interop& interop = interop_of(wanted, device, "get_native");
+  workers::wait_for_compilations();  // The command may be about to reach the stream.
   const backend::Ticket ticket = end.task ? end.task->ticket() : end.ticket;
   Native event = lane != nullptr ? interop.event_of(lane->stream(), ticket) : nullptr;
   if (!event) event = stand_in_for(end, interop, device);

@@ -190,7 +190,7 @@ void Task::settle(Stage stage, Tasks& ready) {
 
 void Task::retire() {
   const bool was_retiring = std::exchange(retiring, true);
-  work_.reset();
+  if (work_) work_.release()->dispose();
   std::unique_lock lock(mutex_);
   auto dependencies = std::exchange(dependencies_, {});
   lock.unlock();

@@ -50,6 +50,9 @@ public:
 
   bool may_print() const { return !stream_logs.empty() || print_log != nullptr; }
 
+  /// Its command is over.
+  virtual void dispose() { delete this; }
+
   /// The part that a worker does, after the operations. `lane` is null for the runtime's own jobs.
   virtual void run_on_host(Lane* /*lane*/) {}
 };
