@@ -23,6 +23,7 @@ struct Collisions {
   std::int64_t commands_since = 0;
   Clock::time_point last;
 };
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it is constinit.
 constinit thread_local Collisions own;
 
 }  // namespace
