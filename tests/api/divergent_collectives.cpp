@@ -25,7 +25,7 @@ std::vector<int> run_groups(std::size_t groups, std::size_t group_size, Function
 
 }  // namespace
 
-TEST_CASE("Work-items that return early do not hold up a barrier", "[groups][smoke]") {
+TEST_CASE("Work-items that return early do not hold up a barrier", "[groups][smoke][undefined]") {
   const auto results = run_groups(2, 48, [](sycl::nd_item<1> item, const auto& tile) {
     const int id = static_cast<int>(item.get_local_id(0));
     if (id % 3 == 0) return -1;
@@ -44,6 +44,23 @@ TEST_CASE("Work-items that return early do not hold up a barrier", "[groups][smo
     REQUIRE(results[id] == (id % 3 == 0 ? -1 : 100 + partner));
     REQUIRE(results[48 + id] == (id % 3 == 0 ? -1 : 200 + id));
   }
+}
+
+TEST_CASE("Local memory can be read in descending order", "[groups]") {
+  constexpr int size = 64;
+  sycl::queue queue;
+  sycl::buffer<int> reversed{2 * size};
+  queue.submit([&](sycl::handler& h) {
+    const sycl::accessor out{reversed, h};
+    const sycl::local_accessor<int> tile{size, h};
+    h.parallel_for(sycl::nd_range<1>{2 * size, size}, [=](sycl::nd_item<1> item) {
+      tile[item.get_local_id(0)] = static_cast<int>(item.get_global_id(0));
+      item.barrier();
+      out[item.get_global_id(0)] = tile[size - 1 - item.get_local_id(0)];
+    });
+  });
+  const sycl::host_accessor seen{reversed};
+  for (int i = 0; i < 2 * size; ++i) CHECK(seen[i] == i / size * size + size - 1 - i % size);
 }
 
 TEST_CASE("Sub-groups shuffle different numbers of times before a barrier", "[groups]") {

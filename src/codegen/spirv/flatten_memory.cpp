@@ -34,10 +34,16 @@ bool flatten_variable(AllocaInst& variable) {
 
 void flatten_address(GetElementPtrInst& address) {
   Builder builder{&address};
-  Value* offset = emitGEPOffset(&builder, address.getDataLayout(), &address);
+  const DataLayout& layout = address.getDataLayout();
+  const std::uint64_t bytes = layout.getTypeAllocSize(address.getSourceElementType());
+  // Intel's CPU runtime finds neighbours in descending order only by an index of elements.
+  const bool has_index = address.getNumIndices() == 1 && !address.hasAllConstantIndices() &&
+                         address.getOperand(1)->getType()->isIntegerTy(64) &&
+                         is_contained({2U, 4U, 8U}, bytes);
+  Value* offset = has_index ? address.getOperand(1) : emitGEPOffset(&builder, layout, &address);
   replace(address,
           builder.Insert(GetElementPtrInst::Create(
-              builder.getInt8Ty(), address.getPointerOperand(), offset,
+              builder.getIntNTy(has_index ? 8 * bytes : 8), address.getPointerOperand(), offset,
               address.isInBounds() ? GEPNoWrapFlags::inBounds() : GEPNoWrapFlags::none())));
 }
 

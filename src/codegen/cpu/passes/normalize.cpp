@@ -7,9 +7,12 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 namespace falx::cpu {
@@ -37,6 +40,17 @@ bool is_owned(const Instruction& atomic) {
   return is_owned_memory(atomic.getOperand(isa<StoreInst>(atomic) ? 1 : 0));
 }
 
+/// LLVM writes `255 - id` as `id ^ 255` once it knows the id's range, which hides the stride.
+void restore_subtraction(Instruction& flip) {
+  using namespace PatternMatch;
+  Value* value = nullptr;
+  const APInt* mask = nullptr;
+  if (!match(&flip, m_Xor(m_Value(value), m_APInt(mask))) || !mask->isMask() || mask->isOne() ||
+      mask->isAllOnes() || !MaskedValueIsZero(value, ~*mask, flip.getDataLayout()))
+    return;
+  flip.replaceAllUsesWith(IRBuilder<>{&flip}.CreateSub(flip.getOperand(1), value, "", true, true));
+}
+
 }  // namespace
 
 Error normalize(codegen::Kernel& kernel) {
@@ -49,6 +63,7 @@ Error normalize(codegen::Kernel& kernel) {
       instruction.eraseFromParent();
       continue;
     }
+    restore_subtraction(instruction);
     instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
     instruction.setMetadata(LLVMContext::MD_alias_scope, nullptr);
     if (instruction.isAtomic())
