@@ -1,6 +1,7 @@
 # One module serves as Clang's plugin and as LLVM's. It takes both libraries from its process.
 add_library(falx-plugin MODULE
   attribute_syntax.cpp
+  check_captures.cpp
   closure_slots.cpp
   device_module.cpp
   device_run.cpp

@@ -3,6 +3,7 @@
 
 #include "attribute_names.hpp"
 #include "attribute_syntax.hpp"
+#include "check_captures.hpp"
 #include "second_parse.hpp"
 #include "spirv_helper.hpp"
 
@@ -19,7 +20,10 @@ public:
   explicit Consumer(clang::CompilerInstance& compiler) : compiler_{compiler} {}
 
 private:
-  void HandleTranslationUnit(clang::ASTContext&) override { parse_again_if_needed(compiler_); }
+  void HandleTranslationUnit(clang::ASTContext&) override {
+    if (compiler_.hasSema()) check_captures(compiler_.getSema());
+    parse_again_if_needed(compiler_);
+  }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl* declaration : group) mark_imports(*declaration);

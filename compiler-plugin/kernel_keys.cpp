@@ -1,6 +1,7 @@
 #include "kernel_keys.hpp"
 
 #include "attribute_names.hpp"
+#include "library_decls.hpp"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
@@ -46,29 +47,18 @@ std::string describe_captures(clang::ASTContext& context, clang::QualType body) 
   return (names.empty() ? "" : "[" + llvm::join(names, ", ") + "] in ") + size + " bytes";
 }
 
-template <typename Declaration>
-Declaration* find_member(clang::DeclContext* scope, llvm::StringRef name) {
-  if (!scope) return nullptr;
-  return scope->lookup(&scope->getParentASTContext().Idents.get(name)).find_first<Declaration>();
-}
-
 }  // namespace
 
 void mark_kernels(clang::ASTContext& context) {
-  auto* entries = find_member<clang::FunctionTemplateDecl>(
-      find_member<clang::NamespaceDecl>(context.getTranslationUnitDecl(), "falx"), "kernel_entry");
-  if (!entries) return;
   const std::unique_ptr<clang::MangleContext> mangler{
       clang::ItaniumMangleContext::create(context, context.getDiagnostics(), number_by_position)};
-  for (clang::FunctionDecl* entry : entries->specializations()) {
-    const auto name_and_body = entry->getTemplateSpecializationArgs()->asArray();
+  for (const auto& [entry, name, body] : kernel_entries(context)) {
     std::string key;
     llvm::raw_string_ostream stream{key};
-    for (const clang::TemplateArgument& type : name_and_body)
-      mangler->mangleCanonicalTypeName(type.getAsType(), stream);
+    for (const clang::QualType type : {name, body}) mangler->mangleCanonicalTypeName(type, stream);
     const std::string annotation =
         llvm::formatv("{0}{1}{2} {3}", annotation_prefix, key_attribute, llvm::xxh3_64bits(key),
-                      describe_captures(context, name_and_body.back().getAsType()));
+                      describe_captures(context, body));
     entry->addAttr(clang::AnnotateAttr::CreateImplicit(context, annotation, nullptr, 0));
   }
 }

@@ -5,7 +5,7 @@
 // RUN: falx++ %t.o %t.a %t.so -Wl,--gc-sections -o %t && %t | FileCheck %s
 // RUN: not falx++ %t.o %t.so -o %t 2>&1 | FileCheck --check-prefix=MISSING %s
 
-// MISSING: undefined {{.*}}from_group{{.*}}sycl_external
+// MISSING: undefined {{.*}}from_group({{.*}}){{.*}}sycl_external
 
 #include "inputs/externals.hpp"
 
