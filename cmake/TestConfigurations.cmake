@@ -30,6 +30,7 @@ endif()
 set(falx_environment_host FALX_BACKEND=host)
 set(falx_environment_gcc FALX_BACKEND=host)
 set(falx_environment_fibers FALX_BACKEND=host FALX_HOST_EXECUTOR=fibers)
+set(falx_environment_debug FALX_BACKEND=host FALX_DEBUG=1)
 set(falx_environment_avx2 FALX_BACKEND=host FALX_HOST_ISA=avx2)
 set(falx_environment_sse2 FALX_BACKEND=host FALX_HOST_ISA=sse2)
 

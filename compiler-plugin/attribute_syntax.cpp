@@ -28,7 +28,8 @@ struct IgnoredByParser final : clang::ParsedAttrInfo {
 };
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): this is how Clang finds a plugin.
-const clang::ParsedAttrInfoRegistry::Add<IgnoredByParser> registration{"falx", "SYCL attributes"};
+const clang::ParsedAttrInfoRegistry::Add<IgnoredByParser> syntax_registration{"falx",
+                                                                              "SYCL attributes"};
 
 llvm::StringRef word_of(const Token& token) {
   return token.is(tok::identifier) ? token.getIdentifierInfo()->getName() : "";

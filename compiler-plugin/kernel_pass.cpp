@@ -37,18 +37,27 @@ llvm::cl::opt<bool> keep_host_kernels{"falx-keep-host-kernels",
 /// Under -g. The range leaves out a unit that only tracks locations.
 bool has_debug_info(const llvm::Module& module) { return !module.debug_compile_units().empty(); }
 
-/// Sanitizers and coverage see only the host's copy of a kernel.
-bool is_instrumented(const llvm::Module& module) {
+enum class HostCopy { dropped, kept, preferred };
+
+/// Sanitizers and coverage see only the host's copy of a kernel. It runs unasked only for those
+/// that can follow fibers, and need no help from libfalx.
+HostCopy host_copy_for_tools(const llvm::Module& module) {
   using llvm::Attribute;
-  return module.getNamedMetadata("llvm.gcov") ||
-         llvm::any_of(module, [](const llvm::Function& function) {
-           const llvm::StringRef name = function.getName();
-           return name.starts_with("__ubsan_") || name.starts_with("llvm.instrprof.") ||
-                  function.hasFnAttribute(Attribute::SanitizeAddress) ||
-                  function.hasFnAttribute(Attribute::SanitizeHWAddress) ||
-                  function.hasFnAttribute(Attribute::SanitizeMemory) ||
-                  function.hasFnAttribute(Attribute::SanitizeThread);
-         });
+  const auto has = [&](Attribute::AttrKind kind) {
+    return llvm::any_of(module,
+                        [&](const llvm::Function& each) { return each.hasFnAttribute(kind); });
+  };
+  const auto calls = [&](llvm::StringRef prefix) {
+    return llvm::any_of(
+        module, [&](const llvm::Function& each) { return each.getName().starts_with(prefix); });
+  };
+  if (has(Attribute::SanitizeThread) || has(Attribute::SanitizeMemory) ||
+      has(Attribute::SanitizeHWAddress))
+    return HostCopy::kept;
+  if (has(Attribute::SanitizeAddress) || calls("__ubsan_") ||
+      module.getNamedMetadata("llvm.gcov") || module.getNamedGlobal("__llvm_coverage_mapping"))
+    return HostCopy::preferred;
+  return calls("llvm.instrprof.") ? HostCopy::kept : HostCopy::dropped;
 }
 
 KernelImage table_from(const llvm::CallBase& marker) {
@@ -67,9 +76,9 @@ KernelImage table_from(const llvm::CallBase& marker) {
 /// the host's module.
 class Embedder {
 public:
-  Embedder(llvm::Module& module, const KernelAttributes& attributes, bool keep_host)
+  Embedder(llvm::Module& module, const KernelAttributes& attributes, HostCopy host_copy)
       : attributes_{attributes},
-        keep_host_{keep_host},
+        host_copy_{host_copy},
         debug_info_{has_debug_info(module) ? DebugInfo::keep : DebugInfo::strip},
         hidden_{module} {}
 
@@ -78,7 +87,8 @@ public:
     Descriptor kernel;
     kernel.image.name = kernel_name(entry);
     kernel.image.table = table_from(marker);
-    kernel.host_entry = keep_host_ ? &entry : nullptr;
+    kernel.host_entry = host_copy_ != HostCopy::dropped ? &entry : nullptr;
+    if (host_copy_ == HostCopy::preferred) kernel.image.table.needs |= needs_host_copy;
     kernel.name = llvm::cast<llvm::Constant>(marker.getArgOperand(5));
     attributes_.fill(kernel.image.table, entry);
     kernel.image.bitcode = codegen::bitcode_of(*outline(entry, debug_info_, kernel));
@@ -151,7 +161,7 @@ private:
   }
 
   const KernelAttributes& attributes_;
-  bool keep_host_;
+  HostCopy host_copy_;
   DebugInfo debug_info_;
   HiddenVariableLists hidden_;
   llvm::DenseSet<const llvm::Function*> warned_;
@@ -174,10 +184,11 @@ bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool
   if (!marker && exported.empty()) return false;
 
   const bool debugging = !optimizing && has_debug_info(module);
-  Embedder own{module, attributes, keep_host_kernels || debugging || is_instrumented(module)};
+  const HostCopy asked = keep_host_kernels || debugging ? HostCopy::kept : HostCopy::dropped;
+  Embedder own{module, attributes, std::max(asked, host_copy_for_tools(module))};
   // The host's copy of such a kernel would take the host's branches, so it is never kept.
   std::optional<Embedder> second;
-  if (device) second.emplace(device->module(), device->attributes(), false);
+  if (device) second.emplace(device->module(), device->attributes(), HostCopy::dropped);
   for (llvm::Function* function : exported)
     (second ? *second : own).embed_function(*function, module);
   if (!marker) return true;

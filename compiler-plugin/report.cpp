@@ -2,6 +2,7 @@
 
 #include "codegen/passes/check_rules.hpp"
 #include "codegen/passes/prepare.hpp"
+#include "codegen/source_lines.hpp"
 #include "user_code.hpp"
 
 #include <llvm/ADT/DenseSet.h>
@@ -32,7 +33,7 @@ struct Trace {
 
   explicit Trace(const llvm::Instruction& instruction) {
     for (const DILocation* at = location_of(instruction); at; at = at->getInlinedAt()) {
-      if (!is_library_code(*at->getScope()))
+      if (!codegen::is_library_code(*at->getScope()))
         user_frames.push_back(at);
       else if (user_frames.empty())
         library_function = function_at(*at);

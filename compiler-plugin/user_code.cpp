@@ -1,5 +1,7 @@
 #include "user_code.hpp"
 
+#include "codegen/source_lines.hpp"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/InstIterator.h>
@@ -41,21 +43,15 @@ std::string class_of(const llvm::Function& member) {
   return name ? name.get() : symbol;
 }
 
-/// The demangler writes `f()::'lambda'(int)` or `f()::$_1`.
+/// The demangler writes `f()::'lambda'(int)` or `f()::$_1`, and nothing inside a generic lambda.
 bool is_lambda(llvm::StringRef type) {
-  return type.ends_with(")") || type.rtrim("0123456789").ends_with("$_");
+  return type.empty() || type.ends_with(")") || type.rtrim("0123456789").ends_with("$_");
 }
 
 }  // namespace
 
-bool is_library_code(const llvm::DIScope& scope) {
-  constexpr llvm::StringLiteral folders[] = {"include/sycl/", "include/falx/", "include/c++/",
-                                             "usr/include/", "lib/clang/"};
-  return llvm::any_of(folders, [&](auto folder) { return scope.getFilename().contains(folder); });
-}
-
 bool is_users(const llvm::Function& function) {
-  return function.getSubprogram() && !is_library_code(*function.getSubprogram());
+  return function.getSubprogram() && !codegen::is_library_code(*function.getSubprogram());
 }
 
 std::vector<const llvm::Function*> outermost_functions(const llvm::Function& entry) {

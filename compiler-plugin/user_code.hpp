@@ -8,8 +8,6 @@
 
 namespace falx::plugin {
 
-/// Whether `scope` is in a header of Falx or of the system.
-bool is_library_code(const llvm::DIScope& scope);
 bool is_users(const llvm::Function& function);
 
 /// `entry`, the library functions that it reaches, and the user's functions that those call, in

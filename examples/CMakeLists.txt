@@ -4,6 +4,7 @@ foreach(example IN ITEMS heat histogram matrix_product nbody ray_tracer vector_s
     OUTPUT_NAME ${example} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   add_dependencies(example-${example} falx-backends falx-jit)
   falx_add_test(examples/${example} host COMMAND example-${example})
+  falx_add_test(examples/${example} debug COMMAND example-${example} CONFIGURATIONS all)
   # It is too short to tell a missing device from a failure.
   if(NOT example STREQUAL vector_sum)
     falx_add_test(examples/${example} opencl-usm COMMAND example-${example})

@@ -33,9 +33,7 @@ const KernelImage& required(const KernelImage* image, const backend::DeviceInfo&
 DriverKernel::DriverKernel(const backend::DeviceInfo& device, const KernelImage* image)
     : device_{device}, image_{required(image, device)} {}
 
-std::string DriverKernel::subject() const {
-  return text("'", image_.read(image_.name), "' on '", device_.name, "'");
-}
+std::string DriverKernel::subject() const { return text("'", name(), "' on '", device_.name, "'"); }
 
 void DriverKernel::check_local_memory(std::size_t needed, std::size_t available) const {
   if (needed <= available) return;

@@ -20,6 +20,7 @@ struct StagedAddresses {
 class DriverKernel : public backend::Kernel {
 public:
   const KernelImage& image() const { return image_; }
+  std::string_view name() const final { return image_.read(image_.name); }
   /// "'name' on 'device'", for a message.
   std::string subject() const;
   virtual bool takes_closure_by_value() const = 0;

@@ -1,5 +1,7 @@
 #include "memory_pool.hpp"
 
+#include "runtime/rounding.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -10,10 +12,6 @@ constexpr std::size_t unit = 128;
 constexpr std::size_t smallest_slab = std::size_t{2} << 20;
 constexpr std::size_t quick_step = std::size_t{64} << 20;
 constexpr std::size_t largest_spare = std::size_t{64} << 20;
-
-std::size_t round_up(std::size_t value, std::size_t step) {
-  return (value + step - 1) / step * step;
-}
 
 }  // namespace
 

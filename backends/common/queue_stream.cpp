@@ -51,6 +51,17 @@ backend::Ticket QueueStream::submit(std::shared_ptr<backend::Timing> timing, Enq
 
 backend::Ticket QueueStream::copy(void* to, const void* from, std::size_t bytes,
                                   std::shared_ptr<backend::Timing> timing) {
+  // A CPU's driver takes longer to wake its threads than this takes to copy.
+  constexpr std::size_t small = 64 << 10;
+  const backend::DeviceInfo& info = device_.info();
+  if (bytes <= small && info.type == backend::DeviceType::cpu && info.system_allocations &&
+      !timing && !is_shared()) {
+    const std::lock_guard lock{mutex_};
+    if (pending_.empty()) {
+      if (bytes != 0) std::memmove(to, from, bytes);
+      return ++retired_;
+    }
+  }
   return submit(std::move(timing), [&](Command& command) {
     command.add(bytes == 0 || to == from ? enqueue_nothing() : enqueue_copy(to, from, bytes));
   });
@@ -183,10 +194,10 @@ void QueueStream::retire_oldest(int status) {
     errors_.push_back(failure(sycl::errc::runtime,
                               text(what, " failed (", describe_failure(status), ")."), status));
   } else if (trapped != 0) {
-    errors_.push_back(failure(
-        sycl::errc::kernel,
-        text("the kernel ", command.kernel->subject(),
-             " trapped: a work-item failed an assertion or a check of the standard library.")));
+    errors_.push_back(
+        failure(sycl::errc::kernel, text("the kernel ", command.kernel->subject(),
+                                         " trapped: a work-item failed an assertion or a check of "
+                                         "the standard library. FALX_DEBUG=1 names the line.")));
   }
   if (command.timing) record_timing(command);
   forget(command.last);

@@ -2,6 +2,7 @@
 
 #include "codegen/spirv/instructions.hpp"
 #include "runtime/error.hpp"
+#include "runtime/rounding.hpp"
 
 #include <falx/builtins.hpp>
 
@@ -11,10 +12,6 @@
 
 namespace falx::common {
 namespace {
-
-std::size_t round_up(std::size_t value, std::size_t unit) {
-  return (value + unit - 1) / unit * unit;
-}
 
 /// A driver's compiler makes static objects in its first build, and hangs or crashes once exit
 /// has destroyed them. A handler that is registered after that build runs just before.
@@ -57,11 +54,6 @@ const char* SpirvKernel::choose_entry(bool needs_lockstep) {
 void SpirvKernel::set_limits(std::size_t group_size, std::uint64_t local_bytes) {
   max_group_size_ = group_size;
   max_local_bytes_ = local_bytes;
-  if (max_group_size_ == 0)
-    fail(sycl::errc::kernel_not_supported,
-         text("cannot launch ", subject(),
-              ": its local variables are too large for the device. "
-              "Keep large arrays in USM or in a buffer."));
 }
 
 void SpirvKernel::lay_out_local_memory(LaunchPlan& plan) const {

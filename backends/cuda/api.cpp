@@ -16,7 +16,7 @@ constexpr Remedy remedies[] = {
     {result::out_of_memory, "free some allocations, or give the kernel smaller private arrays"},
     {result::illegal_address,
      "a kernel used an address outside its memory. Check its indices, and that its pointers are "
-     "USM; then start the program again"},
+     "USM, as FALX_DEBUG=1 does; then start the program again"},
     {result::misaligned_address,
      "a kernel used a pointer that is not aligned for its type. Check its casts; then start the "
      "program again"},

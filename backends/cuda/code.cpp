@@ -12,7 +12,10 @@
 namespace falx::cuda {
 namespace {
 
-std::atomic<bool> any_was_compiled = false;
+jit::Compilers& compilers() {
+  static auto& all = *new jit::Compilers{compiler_file(), std::thread::hardware_concurrency()};
+  return all;
+}
 
 struct Cache {
   Cache() {
@@ -44,21 +47,17 @@ std::string ask_for_ptx(const KernelImage& image, const ptx::Variant& variant,
     if (shipped.empty()) fail_as_not_shipped(image.read(image.name), "--sm and this GPU's number");
     return shipped;
   }
-  static auto& compilers =
-      *new jit::Compilers{compiler_file(), std::thread::hardware_concurrency()};
   const auto compiler =
-      urgency == Code::Urgency::now ? compilers.take() : compilers.take_for_background();
-  std::string code = compiler.client.compile({.cache_entry = entry_for(image, variant),
-                                              .image = std::string{image.bytes()},
-                                              .ptx = variant},
-                                             image.read(image.name), "CUDA");
-  any_was_compiled = true;
-  return code;
+      urgency == Code::Urgency::now ? compilers().take() : compilers().take_for_background();
+  return compiler.client.compile({.cache_entry = entry_for(image, variant),
+                                  .image = std::string{image.bytes()},
+                                  .ptx = variant},
+                                 image.read(image.name), "CUDA");
 }
 
 }  // namespace
 
-bool Code::has_compiled() { return any_was_compiled; }
+bool Code::has_compiled() { return compilers().has_compiled(); }
 
 ptx::Variant Code::nearest_shipped(const KernelImage& image, const ptx::Variant& wanted) {
   for (std::uint32_t sm = wanted.architecture; sm >= ptx::oldest_architecture; --sm)

@@ -37,7 +37,7 @@ void* Interop::device_of(const backend::Device& device) {
 
 void* Interop::context_of(const backend::Device& device) { return own(device).context(); }
 
-void* Interop::queue_of(const backend::Stream& stream) { return own(stream).share(); }
+void* Interop::queue_of(const backend::Stream& stream) { return own(stream).handle(); }
 
 /// The host task's thread gets the context too, which CUDA's libraries take from there.
 Native Interop::lend_queue(const backend::Stream& stream) {
@@ -46,7 +46,9 @@ Native Interop::lend_queue(const backend::Stream& stream) {
 }
 
 std::vector<void*> Interop::devices_in(void* context) {
-  if (context == nullptr) fail(sycl::errc::invalid, "make_context was given a null CUcontext.");
+  if (context == nullptr)
+    fail(sycl::errc::invalid,
+         "make_context was given a null CUcontext. Check that it was created.");
   const InContext scope{static_cast<CUctx_st*>(context)};
   int device = 0;
   check(api().cuCtxGetDevice(&device), "find the GPU of a context");
@@ -65,10 +67,8 @@ std::unique_ptr<backend::Device> Interop::device_in(Native context, const backen
 
 std::unique_ptr<backend::Stream> Interop::stream_on(Native queue, backend::Device& device,
                                                     bool profiling) {
-  auto stream = std::make_unique<Stream>(static_cast<Device&>(device),
-                                         std::static_pointer_cast<CUstream_st>(queue), profiling);
-  stream->share();
-  return stream;
+  return std::make_unique<Stream>(static_cast<Device&>(device),
+                                  std::static_pointer_cast<CUstream_st>(queue), profiling);
 }
 
 void Interop::finish(void* queue, const backend::Device& device) {

@@ -1,6 +1,7 @@
 #include "kernel.hpp"
 
 #include "runtime/paths.hpp"
+#include "runtime/rounding.hpp"
 
 #include <bit>
 #include <cstring>
@@ -15,10 +16,6 @@ constexpr std::size_t longest_row = 64;
 /// The host does not learn how long a launch takes. This makes the second one with the same values
 /// hot.
 constexpr std::chrono::microseconds assumed_time{500};
-
-std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
-  return (dividend + divisor - 1) / divisor;
-}
 
 std::uint32_t items_to_spare(std::size_t has, std::size_t needs) {
   return std::bit_floor(std::clamp<std::size_t>(has / needs, 1, ptx::max_items_per_thread));

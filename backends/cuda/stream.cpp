@@ -60,18 +60,13 @@ Stream::~Stream() {
   device_.deallocate(started_, host_memory, sizeof(Counter));
 }
 
-CUstream_st* Stream::share() const {
-  is_shared_ = true;
-  return handle();
-}
-
 std::function<void()> Stream::compilation_for(const backend::Launch& launch) {
   if (failed_ != 0) return nullptr;  // So that `submit` throws.
   return static_cast<Kernel&>(launch.kernel).first_compilation(launch);
 }
 
 void Stream::wait_for_native_work() {
-  if (!is_shared_) return;
+  if (!is_shared()) return;
   const InContext scope{context_};
   const Result result = api().cuStreamSynchronize(handle());
   if (failed_ == 0) check(result, "finish the program's own work on a stream");

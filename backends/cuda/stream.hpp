@@ -21,8 +21,6 @@ public:
 
   const Device& device() const { return device_; }
   CUstream_st* handle() const { return stream_.get(); }
-  /// The program gets the handle, and may add work of its own.
-  CUstream_st* share() const;
 
 private:
   using Clock = std::chrono::steady_clock;
@@ -65,7 +63,6 @@ private:
   CUctx_st* const context_;
   const std::shared_ptr<CUstream_st> stream_;
   const bool profiling_;
-  mutable std::atomic<bool> is_shared_ = false;
 
   std::atomic<std::uint64_t>* const started_;  ///< The GPU writes to it.
   std::atomic<std::uint64_t> submitted_ = 0;

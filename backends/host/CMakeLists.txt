@@ -5,9 +5,16 @@ find_package(Threads REQUIRED)
 
 add_library(falx-host MODULE
   allocator.cpp
+  checking/bounds.cpp
+  checking/checker.cpp
+  checking/guarded_memory.cpp
+  checking/history.cpp
+  checking/ordering.cpp
+  checking/report.cpp
   command.cpp
   command_queue.cpp
   device.cpp
+  executor_choice.cpp
   fiber_executor.cpp
   fiber_stacks.cpp
   kernel.cpp

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __asan_init();
+
 namespace falx::host {
 namespace {
 
@@ -23,6 +25,9 @@ constexpr std::size_t max_pool_bytes = std::size_t{1} << 30;
 /// What stays pooled when a request needs fresh pages, so that the pool adds little to the peak.
 constexpr std::size_t pool_bytes_while_growing = 32 << 20;
 
+/// AddressSanitizer knows the bounds only of what the C library has allocated.
+bool is_for_c_library(std::size_t bytes) { return bytes < large_bytes || __asan_init != nullptr; }
+
 }  // namespace
 
 Allocator::Allocator(std::size_t memory_bytes) : memory_bytes_(memory_bytes) {}
@@ -30,7 +35,10 @@ Allocator::Allocator(std::size_t memory_bytes) : memory_bytes_(memory_bytes) {}
 void* Allocator::allocate(std::size_t bytes, std::size_t alignment) {
   if (bytes > memory_bytes_ || alignment > memory_bytes_) return nullptr;
   alignment = std::max(alignment, least_alignment);
-  if (bytes < large_bytes) return std::aligned_alloc(alignment, round_up(bytes, alignment));
+  if (is_for_c_library(bytes)) {
+    void* memory = nullptr;
+    return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
+  }
 
   const std::scoped_lock lock{mutex_};
   Block block = reuse(bytes, alignment);
@@ -49,7 +57,7 @@ void* Allocator::allocate(std::size_t bytes, std::size_t alignment) {
 }
 
 void Allocator::deallocate(void* memory, std::size_t bytes) {
-  if (bytes < large_bytes) return std::free(memory);
+  if (is_for_c_library(bytes)) return std::free(memory);
 
   const std::scoped_lock lock{mutex_};
   Block block = std::move(live_.extract(memory).mapped());

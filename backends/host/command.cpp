@@ -90,7 +90,7 @@ void Command::run(Workspace& workspace, std::uint64_t first_tile,
     fail(
         sycl::errc::kernel,
         text("a work-item of '", work.kernel_name, "' trapped: an assert failed, or it aborted or ",
-             "threw. Its results are incomplete; check the kernel's assertions and inputs."));
+             "threw. Its results are incomplete; FALX_DEBUG=1 names the line."));
   } catch (...) {
     if (!failed_.exchange(true)) failure_ = std::current_exception();
   }
@@ -144,6 +144,11 @@ bool Command::perform(const CompiledCode& code, Workspace& workspace, std::uint6
 bool Command::perform(const HostCopy& kernel, Workspace& workspace, std::uint64_t first,
                       std::uint64_t last) const {
   return run_host_copy(kernel, payload_.data(), workspace, first, last);
+}
+
+bool Command::perform(const CheckedKernel& kernel, Workspace& workspace, std::uint64_t,
+                      std::uint64_t) const {
+  return run_checked(kernel, payload_.data(), workspace);
 }
 
 }  // namespace falx::host

@@ -1,6 +1,7 @@
 // A command is a number of tiles that any thread can run in any grouping.
 #pragma once
 
+#include "checking/checker.hpp"
 #include "codegen/cpu/host_abi.hpp"
 #include "fiber_executor.hpp"
 #include "runtime/backend.hpp"
@@ -53,7 +54,7 @@ struct CompiledCode {
 };
 
 struct Work {
-  std::variant<Copy, Fill, CompiledCode, HostCopy> action;
+  std::variant<Copy, Fill, CompiledCode, HostCopy, CheckedKernel> action;
   std::uint64_t tiles = 0;
   std::optional<Nanoseconds> estimate{};  ///< For one thread.
 
@@ -62,6 +63,7 @@ struct Work {
   Cost* cost = nullptr;
   double items = 0;
   bool may_wait = false;  ///< A tile could be waiting for another tile, queue or host thread.
+  bool starts_in_order = false;
 };
 
 /// A node of a CommandQueue. Nodes are reused, so that submitting allocates nothing.
@@ -89,6 +91,7 @@ private:
   bool perform(const Fill& fill, Workspace&, std::uint64_t first, std::uint64_t last) const;
   bool perform(const CompiledCode& code, Workspace&, std::uint64_t first, std::uint64_t last) const;
   bool perform(const HostCopy& kernel, Workspace&, std::uint64_t first, std::uint64_t last) const;
+  bool perform(const CheckedKernel& kernel, Workspace&, std::uint64_t, std::uint64_t) const;
 
   std::vector<std::byte> storage_;
   std::span<std::byte> payload_;

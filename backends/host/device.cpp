@@ -1,5 +1,6 @@
 // The host backend's one device: the CPU that the program runs on.
 #include "allocator.hpp"
+#include "checking/guarded_memory.hpp"
 #include "kernel.hpp"
 #include "machine.hpp"
 #include "runtime/paths.hpp"
@@ -65,7 +66,7 @@ backend::DeviceInfo describe_device() {
       .atomic64 = true,
       .host_allocations = true,
       .shared_allocations = true,
-      .system_allocations = true,
+      .system_allocations = !settings().debug,  // As on a GPU.
       .concurrent_atomics = true,
       .memory_is_host_memory = true,
       .error_correction = machine().corrects_errors,
@@ -80,6 +81,7 @@ class Device final : public backend::Device {
 public:
   Device() {
     only_ = this;
+    if (settings().debug) export_checks();
     pthread_atfork([] { only_->before_fork(); }, [] { only_->after_fork(); },
                    [] { only_->after_fork_in_child(); });
   }
@@ -87,9 +89,11 @@ public:
   const backend::DeviceInfo& info() const override { return info_; }
 
   void* allocate(backend::MemoryKind, std::size_t bytes, std::size_t alignment) override {
+    if (settings().debug) return GuardedMemory::get().allocate(allocator_, bytes, alignment);
     return allocator_.allocate(bytes, alignment);
   }
   void deallocate(void* memory, backend::MemoryKind, std::size_t bytes) override {
+    if (settings().debug) return GuardedMemory::get().deallocate(allocator_, memory);
     allocator_.deallocate(memory, bytes);
   }
 
@@ -103,12 +107,14 @@ public:
 private:
   void before_fork() {
     loader_.compilers().lock();
+    GuardedMemory::get().lock();
     allocator_.lock();
     pool_.lock();
   }
   void after_fork() {
     pool_.unlock();
     allocator_.unlock();
+    GuardedMemory::get().unlock();
     loader_.compilers().unlock();
   }
   void after_fork_in_child() {

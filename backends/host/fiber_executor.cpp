@@ -10,16 +10,10 @@ namespace falx::host {
 namespace {
 
 using boost::context::fiber;
-using Position = std::array<std::size_t, 3>;
-
-Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
-  return {linear % size[0], linear / size[0] % size[1], linear / size[0] / size[1]};
-}
 
 /// False if the work-item trapped or threw.
 bool run_work_item(const HostCopy& kernel, const void* closure, WorkItem& item) {
   item.state_owner.reset();
-  item.group_variables_made = 0;
   item.variables = kernel.variables;
   item.closure = {static_cast<const std::byte*>(closure), kernel.closure_bytes};
   item.first_frame = __builtin_frame_address(0);
@@ -49,24 +43,24 @@ public:
         size_(kernel.shape.local[0] * kernel.shape.local[1] * kernel.shape.local[2]) {
     // Running out later would strand fibers inside the kernel, which cannot be unwound.
     workspace.fiber_stacks.reserve(size_);
-    members_.reserve(size_);
+    describe(on_stack_);
   }
 
   bool run(std::size_t group_number) {
-    const auto& global = kernel_.shape.global;
     const auto& local = kernel_.shape.local;
-    group_id_ = position_of(group_number,
-                            {global[0] / local[0], global[1] / local[1], global[2] / local[2]});
-    for (Member& member : members_) member.state = State::ready;
-    for (std::size_t id = 0; id < size_; ++id) {
-      add_members(id + 1);
-      Member& member = members_[id];
-      if (member.state != State::ready) continue;
-      has_waited_ = false;
-      enter(*(on_thread_ = &member));
-      run_to_end(member);
-      if (has_waited_) run_fibers();
-      if (member.item.is_alone) break;
+    group_id_ = position_of_group(group_number, kernel_.shape);
+    on_thread_ = nullptr;
+    set_current_work_item(&on_stack_);
+    for (std::size_t id = 0; id < size_ && on_thread_ == nullptr;
+         id += std::to_underlying(on_stack_.row.current) + 1) {
+      place(on_stack_, id);
+      on_stack_.row = {.length = Row::Step{local[0] - on_stack_.local_id[0]}};
+      run_to_end(on_stack_);
+      if (on_stack_.is_alone) break;
+    }
+    if (on_thread_ != nullptr) {
+      on_thread_->state = State::returned;
+      run_fibers();
     }
     return !trapped_;
   }
@@ -81,17 +75,34 @@ private:
     fiber other_side;  ///< The work-item while it is suspended; the scheduler while it runs.
   };
 
-  /// The leader of a hierarchical kernel needs no others.
-  void add_members(std::size_t count) {
-    for (std::uint32_t id = members_.size(); id < count; ++id) {
-      WorkItem& item = members_.emplace_back().item;
-      item.shape = &kernel_.shape;
-      item.group = this;
-      item.local_bytes = kernel_.local_bytes;
-      item.local_id = position_of(id, kernel_.shape.local);
-      item.local_linear_id = id;
-      item.sub_group_max_size = kernel_.sub_group_size;
+  void describe(WorkItem& item) {
+    item.shape = &kernel_.shape;
+    item.group = this;
+    item.local_bytes = kernel_.local_bytes;
+    item.sub_group_max_size = kernel_.sub_group_size;
+  }
+
+  void place(WorkItem& item, std::uint32_t id) const {
+    item.local_id = position_of(id, kernel_.shape.local);
+    item.local_linear_id = id;
+  }
+
+  /// At the group's first barrier, ends the row, and gives the later work-items their turns.
+  Member& running() {
+    if (on_thread_ != nullptr) return *running_;
+    if (members_.empty()) {
+      members_.resize(size_);
+      for (std::uint32_t id = 0; id < size_; ++id) {
+        describe(members_[id].item);
+        place(members_[id].item, id);
+      }
     }
+    const std::size_t step = std::to_underlying(on_stack_.row.current);
+    on_stack_.row.length = Row::Step{step + 1};
+    running_ = on_thread_ = &members_[on_stack_.local_linear_id + step];
+    for (Member& member : members_)
+      member.state = &member < on_thread_ ? State::returned : State::ready;
+    return *running_;
   }
 
   /// Until the work-item on the thread's own stack can go on, or all have returned.
@@ -122,29 +133,31 @@ private:
   }
 
   void resume(Member& member) {
-    if (!member.other_side) member.other_side = start(member);
+    if (!member.other_side) {
+      member.item.row = {};
+      member.other_side = start(member);
+    }
     enter(member);
     switch_sides(member);
   }
 
   void enter(Member& member) {
     running_ = &member;
-    set_current_work_item(&member.item);
+    set_current_work_item(&member == on_thread_ ? &on_stack_ : &member.item);
   }
 
-  void run_to_end(Member& member) {
-    WorkItem& item = member.item;
+  void run_to_end(WorkItem& item) {
     item.group_id = group_id_;
     for (int axis = 0; axis < 3; ++axis)
       item.position[axis] = group_id_[axis] * kernel_.shape.local[axis] + item.local_id[axis];
     if (!run_work_item(kernel_, closure_, item)) trapped_ = true;
-    member.state = State::returned;
   }
 
   fiber start(Member& member) {
     return {std::allocator_arg, workspace_.fiber_stacks.lender(), [&](fiber&& scheduler) {
               member.other_side = std::move(scheduler);
-              run_to_end(member);
+              run_to_end(member.item);
+              member.state = State::returned;
               return std::move(member.other_side);
             }};
   }
@@ -154,10 +167,8 @@ private:
   }
 
   void suspend(State barrier) {
-    running_->state = barrier;
+    running().state = barrier;
     if (running_ != on_thread_) return switch_sides(*running_);
-    has_waited_ = true;
-    add_members(size_);
     run_fibers();
     enter(*on_thread_);
   }
@@ -166,7 +177,7 @@ private:
   void sub_group_barrier() override { suspend(State::at_sub_group_barrier); }
 
   std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) override {
-    const std::size_t id = running_->item.local_linear_id;
+    const std::size_t id = &running() - members_.data();
     const std::size_t source = id - id % kernel_.sub_group_size + lane;
     running_->offered = value;
     sub_group_barrier();
@@ -203,12 +214,27 @@ private:
   std::vector<Member> members_;
   Position group_id_{};
   Member* running_ = nullptr;
-  Member* on_thread_ = nullptr;  ///< The one that has no fiber.
-  bool has_waited_ = false;
+  Member* on_thread_ = nullptr;  ///< The one that has no fiber; null before the first barrier.
+  WorkItem on_stack_;            ///< Serves it, and all before it.
   bool trapped_ = false;
 };
 
 }  // namespace
+
+Position position_of(std::size_t linear, const std::size_t (&size)[3]) {
+  return {linear % size[0], linear / size[0] % size[1], linear / size[0] / size[1]};
+}
+
+Position position_of_group(std::size_t linear, const LaunchShape& shape) {
+  const auto groups = [&](int axis) { return shape.global[axis] / shape.local[axis]; };
+  return position_of(linear, {groups(0), groups(1), groups(2)});
+}
+
+std::uint64_t HostCopy::tiles() const {
+  std::uint64_t count = 1;
+  for (int axis = 0; axis < 3; ++axis) count *= shape.global[axis] / shape.local[axis];
+  return count;
+}
 
 bool run_host_copy(const HostCopy& kernel, const void* closure, Workspace& workspace,
                    std::uint64_t first, std::uint64_t last) {
@@ -226,7 +252,8 @@ bool run_host_copy(const HostCopy& kernel, const void* closure, Workspace& works
   for (std::uint64_t number = first; number < last;
        number += std::to_underlying(item.row.current) + 1) {
     item.position = position_of(number, kernel.shape.global);
-    item.row = {.length = std::min(last - number, kernel.shape.global[0] - item.position[0])};
+    item.row = {.length =
+                    Row::Step{std::min(last - number, kernel.shape.global[0] - item.position[0])}};
     clean &= run_work_item(kernel, closure, item);
   }
   return clean;

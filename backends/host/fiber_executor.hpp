@@ -8,6 +8,15 @@
 
 namespace falx::host {
 
+using Position = std::array<std::size_t, 3>;
+
+/// Axis 0 varies fastest.
+Position position_of(std::size_t linear, const std::size_t (&size)[3]);
+Position position_of_group(std::size_t linear, const LaunchShape& shape);
+
+/// A fiber's stack has a mebibyte.
+inline constexpr std::size_t most_private_bytes_on_fibers = 768 << 10;
+
 struct HostCopy {
   void (*entry)(const void* closure);
   LaunchShape shape;
@@ -15,10 +24,13 @@ struct HostCopy {
   std::size_t local_bytes;
   std::size_t closure_bytes;
   DeviceVariables* variables;
+
+  /// Its work-groups, or its work-items if it has no groups.
+  std::uint64_t tiles() const;
 };
 
-/// Runs the work-groups from `first` up to `last`, or those work-items if the kernel has no
-/// groups. False if a work-item trapped or threw; the others still run.
+/// Runs the tiles from `first` up to `last`. False if a work-item trapped or threw; the others
+/// still run.
 bool run_host_copy(const HostCopy& kernel, const void* closure, Workspace& workspace,
                    std::uint64_t first, std::uint64_t last);
 

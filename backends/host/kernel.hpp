@@ -12,12 +12,13 @@ public:
   Kernel(const KernelImage* image, jit::CodeLoader& loader) : image_(image), loader_(loader) {}
   ~Kernel() override;
 
+  std::string_view name() const override;
   std::size_t max_group_size() const override { return cpu::max_group_size; }
 
   /// Compiles the kernel if this launch needs a new form of it.
   Work plan(const backend::Launch& launch, bool on_fibers);
   /// For the first launch of a kernel that is not in the cache; else empty.
-  std::function<void()> first_compilation(const LaunchShape& shape);
+  std::function<void()> first_compilation(const backend::Launch& launch, bool on_fibers);
 
 private:
   struct Form {
@@ -29,10 +30,11 @@ private:
 
   Work plan_compiled(const backend::Launch& launch);
   Work plan_on_fibers(const backend::Launch& launch);
+  Work plan_checked(const backend::Launch& launch);
+  HostCopy fiber_launch(const backend::Launch& launch) const;
   Form& form_for(const LaunchShape& shape);
   Form* find(const cpu::Variant& variant) const;
   Form* add(const cpu::Variant& variant);
-  std::string_view name() const;
 
   const KernelImage* image_;
   jit::CodeLoader& loader_;

@@ -1,20 +1,13 @@
 #pragma once
 
+#include "runtime/rounding.hpp"
+
 #include <cstddef>
 #include <memory>
 
 namespace falx::host {
 
 std::size_t page_bytes();
-
-template <typename Size>
-constexpr Size divide_up(Size size, std::size_t step) {
-  return size / step + (size % step != 0);
-}
-
-constexpr std::size_t round_up(std::size_t size, std::size_t step) {
-  return divide_up(size, step) * step;
-}
 
 struct Unmap {
   std::size_t bytes = 0;

@@ -44,7 +44,7 @@ Ticket Stream::launch(const backend::Launch& launch, std::shared_ptr<backend::Ti
 }
 
 std::function<void()> Stream::compilation_for(const backend::Launch& launch) {
-  return on_fibers_ ? nullptr : static_cast<Kernel&>(launch.kernel).first_compilation(launch.shape);
+  return static_cast<Kernel&>(launch.kernel).first_compilation(launch, on_fibers_);
 }
 
 }  // namespace falx::host

@@ -14,7 +14,7 @@
 namespace falx::host {
 namespace {
 
-constexpr std::size_t stack_bytes = 64 << 20;
+constexpr std::size_t worker_stack_bytes = 64 << 20;
 
 // How often the stand-in looks. Each look interrupts a busy core, so it looks less often while
 // waiting threads do come.
@@ -30,7 +30,7 @@ int start_thread(std::function<void()> body) {
 
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stack_bytes);
+  pthread_attr_setstacksize(&attributes, worker_stack_bytes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_attr_setsigmask_np(&attributes, &blocked);
 

@@ -17,8 +17,8 @@ void TileShares::deal(const Work& work, std::uint64_t first_tile) {
   const std::uint64_t threads = shares_.size();
 
   // A group may wait for an earlier one, which must then have started: one share keeps that order.
-  count_ = work.may_wait ? 1 : std::min(threads, tiles);
-  parts_ = least_ranges_per_thread * (work.may_wait ? threads : 1);
+  count_ = work.starts_in_order ? 1 : std::min(threads, tiles);
+  parts_ = least_ranges_per_thread * (work.starts_in_order ? threads : 1);
   for (unsigned index = 0; index < count_; ++index) {
     shares_[index].next.store(first_tile, std::memory_order_relaxed);
     first_tile += tiles / count_ + (index < tiles % count_);

@@ -76,11 +76,19 @@ Event Stream::enqueue_nothing() {
 
 std::optional<int> Stream::outcome_of(const Event& event) {
   const ze_result_t result = api().zeEventQueryStatus(static_cast<Step*>(event.get())->event.get());
-  return result == ZE_RESULT_NOT_READY ? std::nullopt : std::optional<int>{result};
+  if (result == ZE_RESULT_NOT_READY) return std::nullopt;
+  // A driver that cannot say may still be running the command.
+  if (result != ZE_RESULT_SUCCESS) wait_for(event);
+  return result;
 }
 
 int Stream::wait_for(const Event& event) {
-  return api().zeEventHostSynchronize(static_cast<Step*>(event.get())->event.get(), UINT64_MAX);
+  const auto wait = [&] {
+    return api().zeEventHostSynchronize(static_cast<Step*>(event.get())->event.get(), UINT64_MAX);
+  };
+  const ze_result_t result = wait();
+  if (result != ZE_RESULT_SUCCESS) wait();  // What the command uses is about to be freed.
+  return result;
 }
 
 void Stream::forget(const Event& event) {

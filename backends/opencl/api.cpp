@@ -28,6 +28,19 @@ constexpr std::pair<cl_int, std::string_view> status_names[] = {
     {CL_INVALID_GLOBAL_WORK_SIZE, "CL_INVALID_GLOBAL_WORK_SIZE"},
 };
 
+constexpr std::pair<cl_int, std::string_view> remedies[] = {
+    {CL_DEVICE_NOT_AVAILABLE, "the device was lost or is busy; start the program again"},
+    {CL_COMPILER_NOT_AVAILABLE, "install the driver's compiler"},
+    {CL_MEM_OBJECT_ALLOCATION_FAILURE, "free some allocations"},
+    {CL_OUT_OF_HOST_MEMORY, "free some memory"},
+    {CL_OUT_OF_RESOURCES,
+     "use less memory or smaller work-groups, or look for a stray address with FALX_DEBUG=1"},
+    {CL_MEM_COPY_OVERLAP, "the two sides of a copy must not overlap"},
+    {CL_INVALID_WORK_GROUP_SIZE, "use another local range"},
+    {CL_INVALID_WORK_ITEM_SIZE, "use another local range"},
+    {CL_INVALID_GLOBAL_WORK_SIZE, "use a smaller range"},
+};
+
 sycl::errc code_for(cl_int status) {
   switch (status) {
     case CL_OUT_OF_HOST_MEMORY:
@@ -46,9 +59,12 @@ decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties() {
 }
 
 std::string describe(cl_int status) {
+  std::string words = text("OpenCL error ", status);
   for (const auto& [code, name] : status_names)
-    if (code == status) return std::string{name};
-  return text("OpenCL error ", status);
+    if (code == status) words = name;
+  for (const auto& [code, remedy] : remedies)
+    if (code == status) words += text(": ", remedy);
+  return words;
 }
 
 std::vector<std::string> split_words(const std::string& list) {
@@ -62,6 +78,12 @@ void check(cl_int status, std::string_view action) {
   if (status == CL_SUCCESS) return;
   fail(code_for(status), text("the OpenCL driver could not ", action, " (", describe(status), ")."),
        status);
+}
+
+bool is_answer(cl_int status) {
+  if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY)
+    check(status, "answer a query");
+  return status == CL_SUCCESS;
 }
 
 void check_users(cl_int status) {

@@ -92,7 +92,7 @@ struct Api {
 
 inline const Api& api() { return Loaded::functions(); }
 
-/// An error code with its name, for a message.
+/// An error code with its name and what can be done about it, for a message.
 std::string describe(cl_int status);
 
 /// Throws unless `status` is success. `action` completes "the OpenCL driver could not".
@@ -132,23 +132,25 @@ Owned<Handle> shared(Handle handle) {
   return Owned<Handle>{handle};
 }
 
+/// False if the driver does not know what it was asked. Throws if it has run out of something.
+bool is_answer(cl_int status);
+
 // These three call a clGet*Info function. What a driver does not know is zero or empty.
 
 template <typename T, typename Query, typename... Subject>
 T query(Query function, Subject... subject) {
   T value{};
-  return function(subject..., sizeof value, static_cast<void*>(&value), nullptr) == CL_SUCCESS
-             ? value
-             : T{};
+  return is_answer(function(subject..., sizeof value, static_cast<void*>(&value), nullptr)) ? value
+                                                                                            : T{};
 }
 
 template <typename T, typename Query, typename... Subject>
 std::vector<T> query_list(Query function, Subject... subject) {
   std::size_t bytes = 0;
-  if (function(subject..., 0, nullptr, &bytes) != CL_SUCCESS) return {};
+  if (!is_answer(function(subject..., 0, nullptr, &bytes))) return {};
   std::vector<T> values(bytes / sizeof(T));
   auto* storage = static_cast<void*>(values.data());
-  if (function(subject..., bytes, storage, nullptr) != CL_SUCCESS) return {};
+  if (!is_answer(function(subject..., bytes, storage, nullptr))) return {};
   return values;
 }
 

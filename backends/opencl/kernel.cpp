@@ -38,8 +38,13 @@ Kernel::Kernel(const Device& device, const KernelImage* image)
   check(status, "create the kernel " + subject());
   const auto group_size = query<std::size_t>(api().clGetKernelWorkGroupInfo, kernel_.get(),
                                              driver.id, CL_KERNEL_WORK_GROUP_SIZE);
-  set_limits(std::min(group_size, stack_limited_group_size(driver, spirv())),
-             driver.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE));
+  const auto [needed, room] = stack_use(driver, spirv());
+  if (needed > room)
+    fail(sycl::errc::kernel_not_supported,
+         text("cannot launch ", subject(),
+              ": its local variables are too large for the device. They take ", needed,
+              " bytes, and the limit is ", room, ". Keep large arrays in USM or in a buffer."));
+  set_limits(std::min(group_size, room / needed), driver.get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE));
 }
 
 void Kernel::build() {

@@ -76,9 +76,9 @@ void avoid_driver_faults(const DriverDevice& device) {
 
 // PoCL keeps the variables of a whole group on one thread's stack, and does not check that they
 // fit. Half the stack is left for the values that it saves across barriers.
-std::size_t stack_limited_group_size(const DriverDevice& device, std::string_view spirv) {
-  if (!is_pocl_cpu(device)) return std::numeric_limits<std::size_t>::max();
-  return thread_stack_bytes() / 2 / std::max<std::uint64_t>(private_bytes(spirv), 1);
+StackUse stack_use(const DriverDevice& device, std::string_view spirv) {
+  if (!is_pocl_cpu(device)) return {1, std::numeric_limits<std::size_t>::max()};
+  return {std::max<std::size_t>(private_bytes(spirv), 1), thread_stack_bytes() / 2};
 }
 
 }  // namespace falx::opencl

@@ -16,7 +16,11 @@ cl_int build_program(cl_program program, const DriverDevice& device, const char*
 /// Turns off what the device's compiler gets wrong. Call it before the first build.
 void avoid_driver_faults(const DriverDevice& device);
 
-/// The most work-items of a kernel whose variables fit the device's stack; 0 if not even one's do.
-std::size_t stack_limited_group_size(const DriverDevice& device, std::string_view spirv);
+struct StackUse {
+  std::size_t needed;  ///< By one work-item; not 0.
+  std::size_t room;    ///< For a whole group.
+};
+
+StackUse stack_use(const DriverDevice& device, std::string_view spirv);
 
 }  // namespace falx::opencl

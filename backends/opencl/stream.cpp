@@ -9,6 +9,13 @@ using common::Event;
 
 cl_event handle_of(const Event& event) { return static_cast<cl_event>(event.get()); }
 
+std::optional<cl_int> status_of(const Event& event) {
+  cl_int status = 0;
+  const cl_int asked = api().clGetEventInfo(handle_of(event), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                            sizeof status, &status, nullptr);
+  return asked == CL_SUCCESS ? std::optional{status} : std::nullopt;
+}
+
 }  // namespace
 
 Stream::Stream(Device& device, bool profiling) : QueueStream{device}, device_{device} {
@@ -60,20 +67,27 @@ Event Stream::enqueue_nothing() {
 }
 
 std::optional<int> Stream::outcome_of(const Event& event) {
-  const auto status =
-      query<cl_int>(api().clGetEventInfo, handle_of(event), CL_EVENT_COMMAND_EXECUTION_STATUS);
-  return status > CL_COMPLETE ? std::nullopt : std::optional{status};
+  const std::optional<cl_int> status = status_of(event);
+  // A driver that cannot say may still be running the command.
+  if (!status) return wait_for(event);
+  return *status > CL_COMPLETE ? std::nullopt : status;
 }
 
 int Stream::wait_for(const Event& event) {
   cl_event handle = handle_of(event);
   const cl_int status = api().clWaitForEvents(1, &handle);
-  return status == CL_SUCCESS ? 0 : outcome_of(event).value_or(status);
+  if (status == CL_SUCCESS) return 0;
+  // What the command uses is about to be freed.
+  api().clFinish(queue());
+  const cl_int own = status_of(event).value_or(status);
+  return own <= CL_COMPLETE ? own : status;
 }
 
 Stream::Stamps Stream::stamps_of(const Event& event) {
   const auto stamp = [&](cl_profiling_info moment) {
-    return query<cl_ulong>(api().clGetEventProfilingInfo, handle_of(event), moment);
+    cl_ulong time = 0;
+    api().clGetEventProfilingInfo(handle_of(event), moment, sizeof time, &time, nullptr);
+    return time;
   };
   return {stamp(CL_PROFILING_COMMAND_QUEUED), stamp(CL_PROFILING_COMMAND_START),
           stamp(CL_PROFILING_COMMAND_END)};

@@ -38,19 +38,26 @@ enum class AtomicOp : int {
 
 class SpecializationValues;
 
+/// Only for choosing between two ways to one result: the linker may mix both kinds of file.
+#ifdef __SYCL_SINGLE_SOURCE__
+constexpr bool has_plugin = true;
+#else
+constexpr bool has_plugin = false;
+#endif
+
 /// Local memory and group scratch start at a multiple of this.
 inline constexpr std::size_t local_memory_alignment = 128;
 
 inline constexpr std::size_t work_item_state_bytes = 192;
 
-/// Work-items of a range that follow each other along axis 0. The host's own copy of a kernel is
-/// called for the first, and may go on to the others.
+/// Work-items of a range or a group that follow each other along axis 0. The host's own copy of a
+/// kernel is called for the first, and may go on to the others.
 struct Row {
   /// A type of its own, so that the compiler knows that a kernel's stores leave it alone.
   enum class Step : std::size_t {};
 
   Step current{};
-  std::size_t length = 1;
+  Step length{1};  ///< A barrier makes the current work-item the last.
 };
 
 }  // namespace falx
@@ -78,7 +85,7 @@ FALX_API std::size_t __falx_global_id(int axis) noexcept;
 FALX_FIXED std::size_t __falx_global_size(int axis) noexcept;
 FALX_FIXED std::size_t __falx_global_offset(int axis) noexcept;
 
-/// Only for the host's own copy of a kernel over a range.
+/// Only for the host's own copy of a kernel.
 FALX_API falx::Row* __falx_row() noexcept;
 
 /// Private memory that any function of a kernel can reach, aligned to 8 bytes and zero at first.
@@ -89,7 +96,7 @@ FALX_API void* __falx_work_item_state() noexcept;
 FALX_API bool __falx_is_in_space(const void* pointer, falx::MemorySpace space) noexcept;
 
 // From here to the atomics, only kernels over an nd_range may call.
-FALX_FIXED std::size_t __falx_local_id(int axis) noexcept;
+FALX_API std::size_t __falx_local_id(int axis) noexcept;
 FALX_FIXED std::size_t __falx_local_size(int axis) noexcept;
 FALX_FIXED std::size_t __falx_group_id(int axis) noexcept;
 FALX_FIXED std::size_t __falx_group_count(int axis) noexcept;
@@ -147,6 +154,9 @@ FALX_API void __falx_begin_work_items(const void* function, bool has_logical_ran
 /// to here,
 FALX_API void __falx_end_work_items() noexcept;
 /// and except for this variable, of which every work-item has its own.
+#if __has_cpp_attribute(gnu::access)
+[[gnu::access(none, 1)]]
+#endif
 FALX_API void __falx_private_variable(const void* variable) noexcept;
 
 /// The value of the sycl::specialization_id at `id`. The last three arguments must be literal

@@ -13,7 +13,8 @@ class Lane;
 class Task;
 
 /// The end of one command: a ticket of a lane if the command went straight to the backend, and a
-/// task if the runtime keeps track of it. With neither, it is complete.
+/// task if the runtime keeps track of it. With neither, it is complete. Commands that share a task
+/// have their place in it as their ticket.
 struct FALX_API Completion {
   std::shared_ptr<Lane> lane;
   std::uint64_t ticket = 0;

@@ -18,6 +18,18 @@ void call_with_item(const F& function, const sycl::id<Dimensions>& index,
            reducers...);
 }
 
+/// A loop that a compiler without the plugin can optimize.
+template <int Dimensions, typename Visit>
+void for_each_in_row(const sycl::id<Dimensions>& first, const Visit& visit) {
+  Row& row = *__falx_row();
+  for (std::size_t step = 0; step < static_cast<std::size_t>(row.length); ++step) {
+    row.current = Row::Step{step};
+    auto index = first;
+    index[Dimensions - 1] += step;
+    visit(index);
+  }
+}
+
 template <typename F>
 struct SingleTaskBody {
   using Function = F;
@@ -38,19 +50,14 @@ struct RangeBody {
                    from_axes<sycl::id<Dimensions>, __falx_global_offset>());
   }
 
-  /// A loop that a compiler without the plugin can optimize.
   void run_row() const __restrict {
     using sycl::detail::from_axes;
     const auto first = from_axes<sycl::id<Dimensions>, __falx_global_id>();
     const auto extent = from_axes<sycl::range<Dimensions>, __falx_global_size>();
     const auto offset = from_axes<sycl::id<Dimensions>, __falx_global_offset>();
-    Row& row = *__falx_row();
-    for (std::size_t step = 0, length = row.length; step < length; ++step) {
-      row.current = Row::Step{step};
-      auto index = first;
-      index[Dimensions - 1] += step;
+    for_each_in_row(first, [&](const sycl::id<Dimensions>& index) {
       call_with_item(function, index, extent, offset);
-    }
+    });
   }
 };
 
@@ -60,6 +67,13 @@ struct NdRangeBody {
   F function;
 
   void operator()() const { function(sycl::nd_item<Dimensions>(sycl::detail::Internal{})); }
+
+  void run_row() const __restrict {
+    for_each_in_row(sycl::detail::from_axes<sycl::id<Dimensions>, __falx_global_id>(),
+                    [&](const sycl::id<Dimensions>& index) {
+                      function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}, index));
+                    });
+  }
 };
 
 /// The host's own copy has no work-items to share the work with: the leader does it all.

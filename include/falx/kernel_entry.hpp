@@ -69,23 +69,31 @@ template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 }  // namespace compiled
 #else
 inline namespace library_only {
-template <typename Body, KernelKind Kind>
+template <typename Body, typename = void>
+inline constexpr bool has_rows = false;
+template <typename Body>
+inline constexpr bool has_rows<Body, std::void_t<decltype(&Body::run_row)>> = true;
+
+template <typename Body>
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
 // Below this level, GCC vectorizes no loop whose arrays might overlap.
 [[gnu::optimize("O3")]]
+// ThreadSanitizer crashes in the code that chooses a clone.
+#if defined(__x86_64__) && !defined(__AVX2__) && !defined(__SANITIZE_THREAD__)
+[[gnu::target_clones("avx2", "default")]]
+#endif
 #endif
 [[gnu::flatten]] void host_entry(const void* closure) {
-  if constexpr (Kind == KernelKind::range) {
+  if constexpr (has_rows<Body>) {
     static_cast<const Body*>(closure)->run_row();
   } else {
     (*static_cast<const Body*>(closure))();
   }
 }
 
-template <typename Name, typename Body, KernelKind Kind>
+template <typename Name, typename Body>
 inline KernelDescriptor descriptor_of{
-    nullptr, &host_entry<Body, Kind>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr,
-    nullptr};
+    nullptr, &host_entry<Body>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr, nullptr};
 
 /// Does for one kernel what the plugin does for a file.
 class KernelListing {
@@ -100,13 +108,13 @@ private:
   KernelList list_{kernels_, nullptr};
 };
 
-template <typename Name, typename Body, KernelKind Kind>
-inline KernelListing listing_of{descriptor_of<Name, Body, Kind>};
+template <typename Name, typename Body>
+inline KernelListing listing_of{descriptor_of<Name, Body>};
 
 template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 KernelDescriptor& kernel_descriptor() {
-  (void)&listing_of<Name, Body, Kind>;
-  return descriptor_of<Name, Body, Kind>;
+  (void)&listing_of<Name, Body>;
+  return descriptor_of<Name, Body>;
 }
 }  // namespace library_only
 #endif

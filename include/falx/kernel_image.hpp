@@ -39,6 +39,8 @@ enum KernelNeed : std::uint32_t {
   needs_linking = 1U << 8,
   /// A parallel_for_work_item has a range of its own.
   needs_logical_ranges = 1U << 9,
+  /// A sanitizer or a coverage tool watches the host's own copy, so that is the one to run.
+  needs_host_copy = 1U << 10,
 };
 
 /// The header of an image: its row of the kernel table. The parts follow it, and nothing in an

@@ -6,7 +6,8 @@
 
 namespace sycl {
 
-/// Its queries answer for the calling work-item; only comparisons use its state.
+/// Its queries answer for the calling work-item. Without the plugin it takes the ids from its
+/// state, where a compiler can follow them through a loop.
 template <int Dimensions = 1>
 class nd_item {
   using Id = id<Dimensions>;
@@ -17,12 +18,18 @@ public:
 
   nd_item() = delete;
   explicit nd_item(detail::Internal) noexcept {}
+  nd_item(detail::Internal, const Id& global_id) noexcept : identity_(global_id) {}
 
   group<Dimensions> get_group() const noexcept { return group<Dimensions>(detail::Internal{}); }
   sub_group get_sub_group() const noexcept { return sub_group(detail::Internal{}); }
 
-  Id get_global_id() const noexcept { return detail::from_axes<Id, __falx_global_id>(); }
-  Id get_local_id() const noexcept { return detail::from_axes<Id, __falx_local_id>(); }
+  Id get_global_id() const noexcept {
+    return falx::has_plugin ? detail::from_axes<Id, __falx_global_id>() : identity_;
+  }
+  Id get_local_id() const noexcept {
+    if (falx::has_plugin) return detail::from_axes<Id, __falx_local_id>();
+    return identity_ - get_offset() - get_group_id() * Id(get_local_range());
+  }
   Id get_offset() const noexcept { return detail::from_axes<Id, __falx_global_offset>(); }
   Range get_global_range() const noexcept { return detail::from_axes<Range, __falx_global_size>(); }
   Range get_local_range() const noexcept { return detail::from_axes<Range, __falx_local_size>(); }

@@ -1,5 +1,6 @@
 add_library(falx-codegen STATIC
-  builtins.cpp kernel.cpp limb_arithmetic.cpp math_functions.cpp pipeline.cpp rewriting.cpp)
+  builtins.cpp kernel.cpp limb_arithmetic.cpp math_functions.cpp pipeline.cpp rewriting.cpp
+  source_lines.cpp)
 target_link_libraries(falx-codegen PUBLIC falx-llvm-headers)
 
 add_subdirectory(passes)

@@ -1,5 +1,6 @@
 # What both sides of the socket need. It uses neither LLVM nor libfalx.
-add_library(falx-jit-common STATIC cache_entry.cpp files.cpp precompiled.cpp protocol.cpp)
+add_library(falx-jit-common STATIC
+  cache_entry.cpp cache_limit.cpp files.cpp precompiled.cpp protocol.cpp)
 target_link_libraries(falx-jit-common PUBLIC falx-headers)
 
 # The side that runs in the user's process: in libfalx, or in a backend that links libfalx.

@@ -1,5 +1,7 @@
 #include "jit/cache_entry.hpp"
 
+#include "jit/cache_limit.hpp"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -31,6 +33,16 @@ void make_folders(const fs::path& folder) {
   if (mkdir(folder.c_str(), S_IRWXU) == 0 || errno != ENOENT || !folder.has_relative_path()) return;
   make_folders(folder.parent_path());
   mkdir(folder.c_str(), S_IRWXU);
+}
+
+/// One empty file beside the folder serves all its entries: each locks a byte of its own.
+File claim_byte(fs::path folder, off_t place) {
+  File file{open((folder += ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW,
+                 S_IRUSR | S_IWUSR)};
+  struct flock byte{
+      .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = place, .l_len = 1, .l_pid = 0};
+  TEMP_FAILURE_RETRY(fcntl(file.descriptor(), F_OFD_SETLKW, &byte));
+  return file;
 }
 
 }  // namespace
@@ -82,18 +94,15 @@ std::string stamp_of(const fs::path& compiler) {
 }
 
 File claim_entry(const fs::path& entry) {
-  // One empty file beside the folder serves all its entries: each locks a byte of its own.
-  const fs::path locks = entry.parent_path() += ".lock";
-  File file{open(locks.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR)};
-  const auto place = static_cast<off_t>(hash(entry.filename().native()) % INT32_MAX);
-  struct flock byte{
-      .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = place, .l_len = 1, .l_pid = 0};
-  TEMP_FAILURE_RETRY(fcntl(file.descriptor(), F_OFD_SETLKW, &byte));
-  return file;
+  return claim_byte(entry.parent_path(),
+                    1 + static_cast<off_t>(hash(entry.filename().native()) % INT32_MAX));
 }
 
+File claim_tally(const fs::path& folder) { return claim_byte(folder, 0); }
+
 std::string read_entry(const fs::path& entry) {
-  std::string bytes = File{open(entry.c_str(), O_RDONLY | O_CLOEXEC)}.read();
+  std::string bytes =
+      File{open(entry.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)}.read(cache_folder_bytes);
   if (bytes.size() <= hex_digits) return {};
   const std::size_t size = bytes.size() - hex_digits;
   if (!bytes.ends_with(checksum(entry, {bytes.data(), size}))) return {};
@@ -102,6 +111,11 @@ std::string read_entry(const fs::path& entry) {
 }
 
 void store_entry(const fs::path& entry, std::string_view contents) {
+  make_room(entry.parent_path(), contents.size());
+  write_entry(entry, contents);
+}
+
+void write_entry(const fs::path& entry, std::string_view contents) {
   std::string draft = entry.native() + ".XXXXXX";
   const File file{mkostemp(draft.data(), O_CLOEXEC)};
   if (!file) return;

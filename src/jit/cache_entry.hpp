@@ -42,11 +42,16 @@ std::string stamp_of(const std::filesystem::path& compiler);
 /// Waits until no other process is making `entry`, and keeps them waiting while the result lives.
 /// Where the file system has no locks, each process makes its own.
 File claim_entry(const std::filesystem::path& entry);
+/// Likewise for the count of a folder's bytes.
+File claim_tally(const std::filesystem::path& folder);
 
 /// Empty if the entry is missing or damaged.
 std::string read_entry(const std::filesystem::path& entry);
 
 /// Readers see the whole entry or none. Failing is harmless: the kernel is compiled again.
 void store_entry(const std::filesystem::path& entry, std::string_view contents);
+
+/// Likewise outside the cache, where nothing is removed to make room.
+void write_entry(const std::filesystem::path& entry, std::string_view contents);
 
 }  // namespace falx::jit

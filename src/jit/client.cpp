@@ -1,6 +1,7 @@
 #include "jit/client.hpp"
 
 #include "runtime/error.hpp"
+#include "runtime/trace.hpp"
 
 #include <fcntl.h>
 #include <linux/sockios.h>
@@ -69,6 +70,7 @@ std::optional<Reply> Client::ask(const Request& request) {
 
 std::string Client::compile(const Request& request, std::string_view name,
                             std::string_view target) {
+  const trace::Span span{"compile", name};
   auto reply = ask(request);
   if (!reply) {
     fail(sycl::errc::build,
@@ -79,6 +81,7 @@ std::string Client::compile(const Request& request, std::string_view name,
   if (!reply->compiled)
     fail(sycl::errc::build,
          text("cannot compile '", name, "' for ", target, ": ", reply->contents));
+  has_compiled_ = true;
   return std::move(reply->contents);
 }
 

@@ -3,6 +3,7 @@
 #include "jit/files.hpp"
 #include "jit/protocol.hpp"
 
+#include <atomic>
 #include <filesystem>
 
 namespace falx::jit {
@@ -24,12 +25,16 @@ public:
 
   void disconnect() { socket_ = File{}; }
 
+  /// Any thread may ask.
+  bool has_compiled() const { return has_compiled_; }
+
 private:
   void start();
   [[noreturn]] void fail_to_start(const std::string& reason) const;
 
   std::filesystem::path program_;
   File socket_;
+  std::atomic<bool> has_compiled_ = false;
 };
 
 }  // namespace falx::jit

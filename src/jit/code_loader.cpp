@@ -32,8 +32,10 @@ void* open_from_memory(std::string_view library, std::string_view kernel_name) {
   const File file = memory_file(library);
   void* handle = file ? dlopen(unused_name(file).c_str(), RTLD_NOW | RTLD_LOCAL) : nullptr;
   if (handle != nullptr) return handle;
-  fail(sycl::errc::build, text("cannot load the code of '", kernel_name,
-                               "': ", file ? dlerror() : std::strerror(errno)));
+  fail(
+      sycl::errc::build,
+      text("cannot load the code of '", kernel_name, "': ", file ? dlerror() : std::strerror(errno),
+           ". Set FALX_CACHE_DIR to a folder of yours from which programs may run."));
 }
 
 }  // namespace
@@ -65,7 +67,6 @@ LoadedCode CodeLoader::load(const KernelImage& image, const cpu::Variant& varian
   const std::string_view name = image.read(image.name);
   const std::string code = compiler.client.compile(
       {variant, false, entry, std::string{image.bytes()}}, name, "the host");
-  has_compiled_ = true;
 
   // Debuggers and profilers can read the symbols of a library only if it is a real file.
   if (auto stored = load_file(entry)) return std::move(*stored);

@@ -4,7 +4,6 @@
 
 #include <falx/kernel_image.hpp>
 
-#include <atomic>
 #include <memory>
 #include <mutex>
 
@@ -36,7 +35,6 @@ public:
   std::optional<LoadedCode> load_if_cached(const KernelImage& image, const cpu::Variant& variant);
 
   bool is_cached(const KernelImage& image, const cpu::Variant& variant);
-  bool has_compiled() const { return has_compiled_; }
 
   static std::optional<LoadedCode> load_file(const std::filesystem::path& entry);
 
@@ -57,7 +55,6 @@ private:
   std::once_flag cache_opened_;
 
   Compilers compilers_;
-  std::atomic<bool> has_compiled_ = false;
 };
 
 }  // namespace falx::jit

@@ -22,6 +22,10 @@ Compilers::Turn Compilers::take_for_background() {
   return {std::unique_lock{all_.back().mutex}, all_.back().client};
 }
 
+bool Compilers::has_compiled() const {
+  return std::ranges::any_of(all_, [](const Compiler& each) { return each.client.has_compiled(); });
+}
+
 void Compilers::lock() {
   for (Compiler& each : all_) each.mutex.lock();
 }

@@ -24,6 +24,9 @@ public:
   /// It is apart from the others, so that a launch never waits behind it.
   Turn take_for_background();
 
+  /// Whether any of them has made code for this process.
+  bool has_compiled() const;
+
   // Held across fork, after which the child starts compilers of its own.
   void lock();
   void unlock();

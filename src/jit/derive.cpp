@@ -65,7 +65,8 @@ llvm::Expected<std::string> derive(codegen::Kernel& kernel, const Derivation& de
 
   codegen::ImageContents contents;
   contents.table = kernel.table;
-  contents.table.needs = contents.table.scratch_bytes = contents.table.group_variable_bytes = 0;
+  contents.table.needs &= needs_host_copy;
+  contents.table.scratch_bytes = contents.table.group_variable_bytes = 0;
   contents.name = kernel.name;
   contents.bitcode = codegen::bitcode_of(*kernel.module);
 

@@ -16,9 +16,9 @@ bool File::write(std::string_view bytes) const {
   return true;
 }
 
-std::string File::read() const {
+std::string File::read(std::size_t most) const {
   struct stat status{};
-  if (fstat(descriptor_, &status) != 0) return {};
+  if (fstat(descriptor_, &status) != 0 || std::cmp_greater(status.st_size, most)) return {};
   std::string bytes(status.st_size, '\0');
   if (TEMP_FAILURE_RETRY(pread(descriptor_, bytes.data(), bytes.size(), 0)) != status.st_size)
     return {};

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -29,8 +30,8 @@ public:
 
   bool write(std::string_view bytes) const;
 
-  /// The whole file; empty if it cannot be read.
-  std::string read() const;
+  /// The whole file; empty if it cannot be read, or is longer than `most`.
+  std::string read(std::size_t most = SIZE_MAX) const;
 
 private:
   int descriptor_;

@@ -25,6 +25,9 @@ llvm::Expected<const char*> locate(const char* library) {
   return loaded->l_name;
 }
 
+/// The checked form of a kernel calls Falx itself, which is in the process that loads it.
+constexpr char falx_itself[] = "";
+
 /// Reading a library takes lld about as long as the rest of the link, and most kernels need none.
 llvm::Expected<std::set<std::string>> libraries_for(llvm::StringRef object) {
   auto file = llvm::object::ObjectFile::createObjectFile({object, "kernel"});
@@ -32,8 +35,11 @@ llvm::Expected<std::set<std::string>> libraries_for(llvm::StringRef object) {
   std::set<std::string> libraries;
   for (const llvm::object::SymbolRef& symbol : (*file)->symbols()) {
     if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) == 0) continue;
-    if (llvm::cantFail(symbol.getName()).starts_with("Sleef_"))
+    const llvm::StringRef name = llvm::cantFail(symbol.getName());
+    if (name.starts_with("Sleef_"))
       libraries.insert(FALX_SLEEF_SONAME);
+    else if (name.starts_with("__falx_"))
+      libraries.insert(falx_itself);
     else
       libraries.insert({LIBC_SO, LIBM_SO, LIBGCC_S_SO});
   }
@@ -55,6 +61,7 @@ llvm::Expected<std::string> link_library(llvm::StringRef object) {
                                      "--as-needed", "--eh-frame-hdr"});
   auto libraries = libraries_for(object);
   if (!libraries) return libraries.takeError();
+  if (libraries->erase(falx_itself) != 0) arguments.push_back("-zundefs");
   for (const std::string& library : *libraries) {
     auto path = locate(library.c_str());
     if (!path) return path.takeError();

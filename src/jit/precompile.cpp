@@ -35,11 +35,13 @@ private:
   llvm::Expected<std::string> make(const KernelImage& kernel, Request request,
                                    const std::string& name) const {
     request.image = kernel.bytes();
-    request.cache_entry = options_.folder / name;
     auto reply = fulfil(request);
     if (!reply) return reply.takeError();
-    if (read_entry(request.cache_entry).empty())
-      return llvm::createStringError("cannot write '" + request.cache_entry + "'");
+    const std::string entry = options_.folder / name;
+    write_entry(entry, reply->contents);
+    if (read_entry(entry).empty())
+      return llvm::createStringError("cannot write '" + entry +
+                                     "'. Check that its disk is not full.");
     return std::move(reply->contents);
   }
 

@@ -23,9 +23,9 @@ bool transfer(Call call, int socket, Byte* bytes, std::size_t size) {
 // Both sides run on one machine, so plain data is sent as its bytes. A list follows its length.
 
 template <typename T>
-concept Plain = std::is_trivially_copyable_v<T>;
-template <typename T>
 concept Optional = requires(T value) { value.has_value(); };
+template <typename T>
+concept Plain = std::is_trivially_copyable_v<T> && !Optional<T>;
 
 template <typename T>
 bool put(int socket, const T& value) {
@@ -46,7 +46,12 @@ bool put(int socket, const T& value) {
 template <typename T>
 bool get(int socket, T& value) {
   const auto get_part = [socket](auto& part) { return get(socket, part); };
-  if constexpr (Plain<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    char byte = 0;
+    const bool arrived = get_part(byte);
+    value = byte != 0;
+    return arrived;
+  } else if constexpr (Plain<T>) {
     return transfer(::recv, socket, reinterpret_cast<char*>(&value), sizeof value);
   } else if constexpr (Optional<T>) {
     bool is_there = false;
@@ -54,11 +59,18 @@ bool get(int socket, T& value) {
   } else if constexpr (std::ranges::range<T>) {
     std::size_t size = 0;
     if (!get_part(size) || size > UINT32_MAX / sizeof value.front()) return false;
-    value.resize(size);
-    if constexpr (std::is_same_v<T, std::string>)
-      return transfer(::recv, socket, value.data(), size);
-    else
-      return std::ranges::all_of(value, get_part);
+    // A length is believed only as far as its elements arrive.
+    constexpr std::size_t piece = 1 << 16;
+    while (value.size() < size) {
+      if constexpr (std::is_same_v<T, std::string>) {
+        const std::size_t done = value.size();
+        value.resize(std::min(size, done + piece));
+        if (!transfer(::recv, socket, &value[done], value.size() - done)) return false;
+      } else if (!get_part(value.emplace_back())) {
+        return false;
+      }
+    }
+    return true;
   } else {
     return std::apply([&](auto&... parts) { return (get_part(parts) && ...); }, value.parts());
   }

@@ -20,7 +20,7 @@ inline constexpr int server_socket = 3;
 
 /// The argument of --serve. It changes with the messages, so that parts of two installs refuse
 /// each other.
-inline constexpr char protocol_version[] = "4";
+inline constexpr char protocol_version[] = "5";
 
 // A message that is not plain data lists its members in `parts`.
 

@@ -1,4 +1,5 @@
 find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 
 add_library(falx SHARED
   exception.cpp
@@ -6,6 +7,7 @@ add_library(falx SHARED
   properties.cpp
   reduction.cpp
   settings.cpp
+  trace.cpp
   work_item.cpp
   work_item_atomics.cpp
   work_item_spaces.cpp
@@ -67,7 +69,8 @@ add_library(falx SHARED
   streams/stream_text.cpp
 )
 target_link_libraries(falx PUBLIC falx-headers
-  PRIVATE falx-jit-client falx-oldest-libstdcxx Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE falx-jit-client falx-oldest-libstdcxx nlohmann_json::nlohmann_json
+    Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(falx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 target_link_options(falx PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 set_property(TARGET falx APPEND PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

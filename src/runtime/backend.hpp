@@ -5,11 +5,13 @@
 #include <falx/api.hpp>
 #include <falx/kernel_image.hpp>
 #include <falx/launch_shape.hpp>
+#include <falx/region.hpp>
 
 #include "codegen/spirv/dialect.hpp"
 #include "runtime/memory/extent.hpp"
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -101,12 +103,20 @@ struct DeviceInfo {
 class FALX_API Kernel {
 public:
   virtual ~Kernel() = default;
+  virtual std::string_view name() const = 0;
   virtual std::size_t max_group_size() const = 0;
 };
 
 /// What a kernel is loaded from. The image stays valid for as long as the Kernel does.
 struct KernelSource {
   const KernelImage* image;  ///< Null in a program built without the plugin.
+};
+
+/// What a kernel may reach through one accessor.
+struct View {
+  std::uintptr_t first;  ///< An address, or an offset among the local accessors.
+  bool is_local;
+  Region region;
 };
 
 struct Launch {
@@ -118,6 +128,7 @@ struct Launch {
   std::size_t local_bytes;               ///< Without the group scratch, which the backend adds.
   std::span<const Extent> buffers{};     ///< Those of its accessors. Valid only during the call.
   DeviceVariables* variables = nullptr;  ///< For `host_entry`, which looks them up as it runs.
+  std::span<const View> views{};         ///< Only under FALX_DEBUG. Valid only during the call.
 };
 
 /// When a command ran, in nanoseconds of std::chrono::steady_clock.
@@ -162,6 +173,13 @@ public:
 
   /// The failures of completed commands, each returned once. A failed command still completes.
   virtual std::vector<std::exception_ptr> take_errors() = 0;
+
+  /// The program has the driver's queue from now on, and may add work of its own at any time.
+  void share() { is_shared_ = true; }
+  bool is_shared() const { return is_shared_; }
+
+private:
+  std::atomic<bool> is_shared_ = false;
 };
 
 struct StreamOptions {

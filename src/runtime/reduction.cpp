@@ -1,4 +1,5 @@
 #include "runtime/error.hpp"
+#include "runtime/rounding.hpp"
 
 #include <falx/reduction_launch.hpp>
 
@@ -19,10 +20,6 @@ constexpr Tuning gpu_tuning{.group_size = 256, .most_groups = 1024};
 /// FALX_DEVICE_TYPE changes the type that a device reports, but not where its local memory lies.
 bool is_really_cpu(const sycl::device& device) {
   return device.get_info<sycl::info::device::local_mem_type>() != sycl::info::local_mem_type::local;
-}
-
-std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
-  return dividend / divisor + (dividend % divisor != 0 ? 1 : 0);
 }
 
 }  // namespace

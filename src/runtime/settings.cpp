@@ -33,7 +33,8 @@ constexpr Choice<HostIsa> host_isas[] = {{"native", HostIsa::native},
                                          {"avx512", HostIsa::avx512},
                                          {"avx2", HostIsa::avx2},
                                          {"sse2", HostIsa::sse2}};
-constexpr Choice<HostExecutor> host_executors[] = {{"compiled", HostExecutor::compiled},
+constexpr Choice<HostExecutor> host_executors[] = {{"auto", HostExecutor::automatic},
+                                                   {"compiled", HostExecutor::compiled},
                                                    {"fibers", HostExecutor::fibers}};
 
 constexpr Choice<bool> off_by_default[] = {{"0", false}, {"1", true}};
@@ -47,9 +48,9 @@ std::string_view variable(const char* name) {
 }
 
 std::string_view trim(std::string_view words) {
-  const auto first = words.find_first_not_of(" \t");
+  const auto first = words.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) return {};
-  return words.substr(first, words.find_last_not_of(" \t") - first + 1);
+  return words.substr(first, words.find_last_not_of(" \t\r\n") - first + 1);
 }
 
 template <typename Value, std::size_t Count>
@@ -98,9 +99,21 @@ unsigned read_threads() {
   return count;
 }
 
+std::vector<BackendName> backends_that_check() {
+  for (const BackendName name : read_backends())
+    if (name != BackendName::host)
+      fail(sycl::errc::runtime,
+           text("FALX_DEBUG=1 checks kernels on the host, and FALX_BACKEND asks for ",
+                spelling(name), ". Unset one of them."));
+  return {BackendName::host};
+}
+
+}  // namespace
+
 Settings read_settings() {
+  const bool debug = read_choice("FALX_DEBUG", off_by_default);
   return {
-      .backends = read_backends(),
+      .backends = debug ? backends_that_check() : read_backends(),
       .device = lower_case(trim(variable("FALX_DEVICE"))),
       .device_type = read_choice("FALX_DEVICE_TYPE", device_types),
       .opencl_memory = read_choice("FALX_OPENCL_MEMORY", opencl_memories),
@@ -110,10 +123,10 @@ Settings read_settings() {
       .host_isa = read_choice("FALX_HOST_ISA", host_isas),
       .host_executor = read_choice("FALX_HOST_EXECUTOR", host_executors),
       .explain = read_choice("FALX_EXPLAIN", off_by_default),
+      .debug = debug,
+      .trace_file = variable("FALX_TRACE"),
   };
 }
-
-}  // namespace
 
 const Settings& settings() {
   static const auto* read = new Settings(read_settings());  // Outlives static SYCL objects.

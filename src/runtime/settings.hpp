@@ -14,7 +14,7 @@ enum class BackendName { host, opencl, level_zero, cuda };
 enum class DeviceTypeSetting { native, gpu };
 enum class OpenClMemory { automatic, usm, system_svm, device_address, coarse_svm };
 enum class HostIsa { native, avx512, avx2, sse2 };
-enum class HostExecutor { compiled, fibers };
+enum class HostExecutor { automatic, compiled, fibers };
 
 struct Settings {
   std::vector<BackendName> backends;  ///< In the order given; empty when unset.
@@ -26,11 +26,15 @@ struct Settings {
   /// FALX_CACHE_DIR, else falx/ in the user's cache folder. Empty if the user has none.
   std::filesystem::path cache_dir;
   HostIsa host_isa = HostIsa::native;
-  HostExecutor host_executor = HostExecutor::compiled;
+  HostExecutor host_executor = HostExecutor::automatic;
   bool explain = false;
+  bool debug = false;  ///< `backends` then has the host alone.
+  std::filesystem::path trace_file;
 };
 
-/// Reads the environment once. A bad value throws errc::runtime, listing the good ones.
+/// A bad value throws errc::runtime, listing the good ones.
+Settings read_settings();
+/// Reads them once.
 FALX_API const Settings& settings();
 
 /// How a value is written in its variable.

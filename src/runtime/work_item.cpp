@@ -13,7 +13,10 @@ namespace {
 thread_local WorkItem* current = nullptr;
 
 [[noreturn]] void misused(const char* where) {
-  std::fprintf(stderr, "falx: a function that only works %s was called elsewhere.\n", where);
+  std::fprintf(stderr,
+               "falx: a function that only works %s was called elsewhere. Call it only there; a "
+               "debugger shows the call.\n",
+               where);
   std::abort();
 }
 
@@ -25,6 +28,20 @@ WorkItem& item() {
 WorkGroup& group() {
   if (item().group == nullptr) misused("in a kernel over an nd_range");
   return *item().group;
+}
+
+std::size_t steps_along(int axis) { return axis == 0 ? std::to_underlying(item().row.current) : 0; }
+
+std::uint32_t local_linear_id() { return item().local_linear_id + steps_along(0); }
+
+/// The work-items of a row take turns with one WorkItem.
+WorkItem& item_with_own_state() {
+  WorkItem& own = item();
+  if (std::exchange(own.state_owner, own.row.current) != own.row.current) {
+    own.state = {};
+    own.group_variables_made = 0;
+  }
+  return own;
 }
 
 std::uint32_t group_size() {
@@ -48,21 +65,18 @@ void __falx_trap() noexcept { std::longjmp(item().on_trap, 1); }
 
 std::size_t __falx_global_id(int axis) noexcept {
   const falx::WorkItem& own = item();
-  return own.position[axis] + own.shape->offset[axis] +
-         (axis == 0 ? std::to_underlying(own.row.current) : 0);
+  return own.position[axis] + own.shape->offset[axis] + falx::steps_along(axis);
 }
 std::size_t __falx_global_size(int axis) noexcept { return item().shape->global[axis]; }
 std::size_t __falx_global_offset(int axis) noexcept { return item().shape->offset[axis]; }
 
 falx::Row* __falx_row() noexcept { return &item().row; }
 
-void* __falx_work_item_state() noexcept {
-  falx::WorkItem& own = item();
-  if (std::exchange(own.state_owner, own.row.current) != own.row.current) own.state = {};
-  return own.state.data();
-}
+void* __falx_work_item_state() noexcept { return falx::item_with_own_state().state.data(); }
 
-std::size_t __falx_local_id(int axis) noexcept { return item().local_id[axis]; }
+std::size_t __falx_local_id(int axis) noexcept {
+  return item().local_id[axis] + falx::steps_along(axis);
+}
 std::size_t __falx_local_size(int axis) noexcept { return item().shape->local[axis]; }
 std::size_t __falx_group_id(int axis) noexcept { return item().group_id[axis]; }
 std::size_t __falx_group_count(int axis) noexcept {
@@ -71,10 +85,10 @@ std::size_t __falx_group_count(int axis) noexcept {
 
 std::uint32_t __falx_sub_group_max_size() noexcept { return item().sub_group_max_size; }
 std::uint32_t __falx_sub_group_local_id() noexcept {
-  return item().local_linear_id % __falx_sub_group_max_size();
+  return falx::local_linear_id() % __falx_sub_group_max_size();
 }
 std::uint32_t __falx_sub_group_id() noexcept {
-  return item().local_linear_id / __falx_sub_group_max_size();
+  return falx::local_linear_id() / __falx_sub_group_max_size();
 }
 std::uint32_t __falx_sub_group_size() noexcept {
   const std::uint32_t full = __falx_sub_group_max_size();
@@ -90,7 +104,7 @@ void* __falx_group_scratch(std::size_t bytes) noexcept {
 }
 
 void* __falx_group_variable(std::size_t bytes, std::size_t) noexcept {
-  return group().variable(item().group_variables_made++, bytes);
+  return group().variable(falx::item_with_own_state().group_variables_made++, bytes);
 }
 
 void* __falx_device_variable(const falx::DeviceVariableHeader* variable, std::size_t bytes) {

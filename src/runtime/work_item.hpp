@@ -37,7 +37,8 @@ struct WorkItem {
   Row row;
   std::jmp_buf on_trap;
   std::array<std::uint64_t, work_item_state_bytes / 8> state{};
-  std::optional<Row::Step> state_owner;  ///< `state` is cleared when another first asks for it.
+  /// Whose `state` and `group_variables_made` these are. They are cleared when another first asks.
+  std::optional<Row::Step> state_owner;
   std::span<const std::byte> closure;
   const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
   DeviceVariables* variables = nullptr;
@@ -56,6 +57,6 @@ struct WorkItem {
 /// Makes the built-ins answer for `item` on this thread. Null leaves the kernel.
 FALX_API void set_current_work_item(WorkItem* item) noexcept;
 /// Ends the program outside a kernel.
-WorkItem& current_work_item();
+FALX_API WorkItem& current_work_item();
 
 }  // namespace falx

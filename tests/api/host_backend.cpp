@@ -10,6 +10,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <future>
 #include <random>
 #include <set>
 #include <thread>
@@ -91,6 +92,28 @@ TEST_CASE("A kernel may wait for the thread that submitted it", "[host]") {
     queue.wait();
     REQUIRE(flag == 2);
   }
+}
+
+TEST_CASE("Launches that were held back together end one by one", "[host]") {
+  auto queue = in_order_queue();
+  int flag = 0;
+  int count = 0;
+  std::promise<void> gate;
+  queue.submit(
+      [&](sycl::handler& h) { h.host_task([opened = gate.get_future()] { opened.wait(); }); });
+  std::vector<sycl::event> events(600);
+  for (sycl::event& event : events) event = queue.single_task([pointer = &count] { ++*pointer; });
+  sycl::event last = queue.single_task([pointer = &flag] {
+    while (Flag{*pointer}.load() == 0) continue;
+  });
+  CHECK(std::ranges::adjacent_find(events) == events.end());
+  gate.set_value();
+  events.back().wait();
+  CHECK(count == 600);
+  CHECK(last.get_info<sycl::info::event::command_execution_status>() !=
+        sycl::info::event_command_status::complete);
+  std::atomic_ref{flag}.store(1);
+  last.wait();
 }
 
 TEST_CASE("A group may wait for the group before it", "[host]") {

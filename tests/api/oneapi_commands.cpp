@@ -9,7 +9,9 @@ namespace {
 struct InEights {
   std::size_t* size;
 
-  void operator()(sycl::nd_item<1> item) const { *size = item.get_local_range(0); }
+  void operator()(sycl::nd_item<1> item) const {
+    if (item.get_global_id(0) == 0) *size = item.get_local_range(0);
+  }
   static auto get(oneapi::properties_tag) { return oneapi::properties{oneapi::work_group_size<8>}; }
 };
 

@@ -34,6 +34,7 @@ std::vector<NamedPipeline> pipelines(Job& job, falx::ptx::Job& gpu_job) {
       {"spirv", falx::spirv::pipeline()},
       {"spirv-narrow", falx::spirv::pipeline({.generic_pointers = false, .sub_groups = false})},
       {"cpu", falx::cpu::pipeline(job)},
+      {"cpu-checked", falx::cpu::checking_pipeline(job)},
       {"ptx", falx::ptx::pipeline(gpu_job)},
   };
 }

@@ -4,6 +4,9 @@ set_target_properties(tools-program PROPERTIES
   OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_dependencies(tools-program falx-host falx-jit)
 
+add_library(tools-dying-write MODULE dying_write.cpp)
+set_target_properties(tools-dying-write PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
 foreach(topic IN ITEMS cache compiler_process emit parallel precompiled_header)
   falx_add_test(tools/${topic} host
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${topic}.sh" "${PROJECT_BINARY_DIR}")

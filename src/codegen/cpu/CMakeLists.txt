@@ -20,6 +20,7 @@ add_library(falx-codegen-cpu STATIC
   passes/explain.cpp
   passes/export.cpp
   passes/inline_math.cpp
+  passes/insert_checks.cpp
   passes/interchange_loops.cpp
   passes/normalize.cpp
   passes/private_memory.cpp

@@ -31,10 +31,12 @@ Expected<std::string> compile(codegen::Kernel& kernel, const Variant& variant, O
     return Error::success();
   };
   keep_rsqrt(kernel, job.target);
-  const auto lines = variant.explain || output == Output::assembly ? codegen::DebugInfo::keep
-                                                                   : codegen::DebugInfo::strip;
-  for (const codegen::Pipeline& stage :
-       {codegen::preparation_pipeline(lines), pipeline(job), codegen::Pipeline{{"emit", emit}}})
+  const auto lines = variant.explain || variant.checked || output == Output::assembly
+                         ? codegen::DebugInfo::keep
+                         : codegen::DebugInfo::strip;
+  for (const codegen::Pipeline& stage : {codegen::preparation_pipeline(lines),
+                                         variant.checked ? checking_pipeline(job) : pipeline(job),
+                                         codegen::Pipeline{{"emit", emit}}})
     if (auto error = run_pipeline(stage, kernel)) return error;
   return std::string{code};
 }

@@ -29,6 +29,7 @@ struct Variant {
   std::uint32_t explain = 0;  ///< 1: keep source lines for CompiledKernel::explanation.
   /// An element this large for each work-item fills the last cache; 0 if no element does.
   std::uint32_t streaming_bytes = 0;
+  std::uint64_t checked = 0;  ///< 1: the form that check_abi.hpp describes.
   codegen::KnownCaptures constants{};
 
   bool operator==(const Variant&) const = default;

@@ -11,6 +11,7 @@
 #include "codegen/cpu/passes/explain.hpp"
 #include "codegen/cpu/passes/export.hpp"
 #include "codegen/cpu/passes/inline_math.hpp"
+#include "codegen/cpu/passes/insert_checks.hpp"
 #include "codegen/cpu/passes/interchange_loops.hpp"
 #include "codegen/cpu/passes/normalize.hpp"
 #include "codegen/cpu/passes/private_memory.hpp"
@@ -95,6 +96,17 @@ codegen::Pipeline pipeline(Job& job) {
       {"optimize-vector", llvm_passes(vector_passes)},
       {"widen-masks", sure([&](Kernel& kernel) { widen_masks(kernel, job.target); })},
   };
+}
+
+codegen::Pipeline checking_pipeline(Job& job) {
+  codegen::Pipeline passes{
+      {"insert-checks", sure([&](Kernel& kernel) { insert_checks(kernel, job); })}};
+  // With the same math, it gives the same bits.
+  for (codegen::Pass& pass : pipeline(job))
+    if (llvm::is_contained({"plan-math", "inline-math", "export", "estimate-rsqrt", "call-sleef"},
+                           pass.name))
+      passes.push_back(std::move(pass));
+  return passes;
 }
 
 }  // namespace falx::cpu

@@ -51,7 +51,8 @@ void GroupMemory::adopt(AllocaInst& variable) {
 
 Error GroupMemory::finish() {
   if (alignment_ > local_memory_alignment)
-    return createStringError("a variable in local memory cannot be aligned to more than 128 bytes");
+    return createStringError(
+        "a variable in local memory cannot be aligned to more than 128 bytes; lower its alignas");
   // No device has this much, so a larger size fails at launch in the same way.
   const std::uint64_t bytes =
       std::min<std::uint64_t>(alignTo(size_, local_memory_alignment), UINT32_MAX);

@@ -10,7 +10,7 @@ namespace falx::codegen {
 using namespace llvm;
 namespace {
 
-struct Access {
+struct TracedAccess {
   Instruction* instruction;
   SmallVector<const Value*, 2> origins;  ///< Its address comes from one of these.
 
@@ -19,16 +19,16 @@ struct Access {
 };
 
 /// The plain accesses that go nowhere but to local memory and through captured pointers.
-std::vector<Access> traceable_accesses(const Kernel& kernel, const Value* local_memory) {
+std::vector<TracedAccess> traceable_accesses(const Kernel& kernel, const Value* local_memory) {
   const auto is_traceable = [&](const Value* origin) {
     return origin == local_memory || loaded_capture(*origin, kernel);
   };
-  std::vector<Access> accesses;
+  std::vector<TracedAccess> accesses;
   for (Instruction& instruction : instructions(kernel.entry())) {
     if (!isa<LoadInst, StoreInst>(instruction) || instruction.isAtomic() ||
         instruction.isVolatile())
       continue;
-    Access access{&instruction, {}};
+    TracedAccess access{&instruction, {}};
     getUnderlyingObjects(access.address(), access.origins, nullptr, /*MaxLookup=*/0);
     if (!access.origins.empty() && all_of(access.origins, is_traceable)) accesses.push_back(access);
   }
@@ -36,15 +36,15 @@ std::vector<Access> traceable_accesses(const Kernel& kernel, const Value* local_
 }
 
 /// Whether an address is loaded or stored again, which LLVM left only if a store could be between.
-bool repeats_an_access(const std::vector<Access>& accesses, const LoopInfo& loops) {
+bool repeats_an_access(const std::vector<TracedAccess>& accesses, const LoopInfo& loops) {
   SmallPtrSet<const Loop*, 8> writing_loops;
-  for (const Access& access : make_filter_range(accesses, std::mem_fn(&Access::writes)))
+  for (const TracedAccess& access : make_filter_range(accesses, std::mem_fn(&TracedAccess::writes)))
     for (const Loop* loop = loops.getLoopFor(access.instruction->getParent()); loop;
          loop = loop->getParentLoop())
       writing_loops.insert(loop);
 
   DenseSet<std::tuple<const BasicBlock*, const Value*, unsigned>> seen;
-  return any_of(accesses, [&](const Access& access) {
+  return any_of(accesses, [&](const TracedAccess& access) {
     const BasicBlock* block = access.instruction->getParent();
     const Loop* loop = loops.getLoopFor(block);
     return (writing_loops.contains(loop) && loop->isLoopInvariant(access.address())) ||
@@ -74,7 +74,7 @@ void separate_pointers(Kernel& kernel, const KnownCaptures& captures, const Valu
     const KnownCapture* known = known_capture(*origin, kernel, captures);
     return known && known->allocation() != 0 ? scopes[known->allocation()] : nullptr;
   };
-  for (const Access& access : traceable_accesses(kernel, local_memory)) {
+  for (const TracedAccess& access : traceable_accesses(kernel, local_memory)) {
     const auto own = to_vector(map_range(access.origins, scope_of));
     if (is_contained(own, nullptr)) continue;
     SmallVector<Metadata*> others = scopes;
@@ -86,12 +86,12 @@ void separate_pointers(Kernel& kernel, const KnownCaptures& captures, const Valu
 
 std::vector<Capture> find_pointers(const Kernel& kernel, Keenness keenness,
                                    const Value* local_memory) {
-  const std::vector<Access> accesses = traceable_accesses(kernel, local_memory);
+  const std::vector<TracedAccess> accesses = traceable_accesses(kernel, local_memory);
   if (keenness == Keenness::if_needed &&
       !repeats_an_access(accesses, LoopInfo{DominatorTree{kernel.entry()}}))
     return {};
   std::vector<Capture> pointers;
-  for (const Access& access : accesses)
+  for (const TracedAccess& access : accesses)
     for (const Value* origin : access.origins)
       if (const auto capture = loaded_capture(*origin, kernel);
           capture && !is_contained(pointers, *capture) && pointers.size() < max_constants / 2)

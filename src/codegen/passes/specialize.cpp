@@ -10,7 +10,7 @@ namespace falx::codegen {
 using namespace llvm;
 namespace {
 
-enum Worth : unsigned { none, little, much };
+enum Worth : unsigned { nothing, little, much };
 
 /// Follows a capture through integer arithmetic to what it decides.
 Worth worth_of(const Instruction& load, const LoopInfo& loops) {
@@ -20,7 +20,7 @@ Worth worth_of(const Instruction& load, const LoopInfo& loops) {
   for (unsigned next = 0; next < derived.size(); ++next)
     for (const Use& use : derived[next]->uses()) {
       const auto* user = cast<Instruction>(use.getUser());
-      if (isa<BitCastInst, IntToPtrInst>(user)) return none;
+      if (isa<BitCastInst, IntToPtrInst>(user)) return nothing;
       const bool is_divisor = (user->isIntDivRem() || user->isShift()) && use.getOperandNo() == 1;
       if (is_divisor || (user->isTerminator() && loops.getLoopFor(user->getParent()))) worth = much;
       if (user->getType()->isIntegerTy() && !user->mayReadOrWriteMemory()) derived.insert(user);

@@ -23,5 +23,3 @@ add_library(falx-codegen-spirv STATIC
   target.cpp
 )
 target_link_libraries(falx-codegen-spirv PUBLIC falx-codegen)
-# The sources are small, and LLVM's headers are most of their compile time.
-set_target_properties(falx-codegen-spirv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)

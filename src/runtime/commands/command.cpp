@@ -48,13 +48,11 @@ std::span<std::byte> Command::store(const void* data, std::size_t bytes, std::si
   return {static_cast<std::byte*>(copy), bytes};
 }
 
-std::unique_ptr<Work> Command::copy_lone_launch() const {
-  if (operations.size() != 1 || !requirements.empty() || !resources.empty() || may_print() ||
-      foreign_kernel || bundle)
+std::unique_ptr<PlainLaunches> Command::copy_plain_launch() const {
+  if (!requirements.empty() || !resources.empty() || may_print() || foreign_kernel || bundle)
     return nullptr;
-  const auto* launch = std::get_if<backend::Launch>(&operations.front());
-  if (launch == nullptr || !LoneLaunch::can_hold(*launch)) return nullptr;
-  return std::make_unique<LoneLaunch>(*launch);
+  auto launches = std::make_unique<PlainLaunches>();
+  return launches->add(operations) ? std::move(launches) : nullptr;
 }
 
 void Command::reset() {
@@ -71,6 +69,7 @@ void Command::reset() {
   requirements.clear();
   bindings.clear();
   bound_buffers.clear();
+  views.clear();
   arguments.clear();
   foreign_kernel.reset();
   relayed.clear();

@@ -35,6 +35,7 @@ struct Command : Work {
   std::vector<Requirement> requirements;
   std::vector<Binding> bindings;
   std::vector<Extent> bound_buffers;
+  std::vector<backend::View> views;
   std::vector<Argument> arguments;
   /// Its launch is added on submission, since arguments may be set until then.
   std::shared_ptr<const ForeignKernel> foreign_kernel;
@@ -62,7 +63,7 @@ struct Command : Work {
   /// Makes it as new, but keeps its memory.
   void reset();
   /// Null if there is more to this command than a launch.
-  std::unique_ptr<Work> copy_lone_launch() const;
+  std::unique_ptr<PlainLaunches> copy_plain_launch() const;
 
   /// It lasts as long as this does.
   std::pmr::memory_resource* memory() { return &arena_; }

@@ -10,6 +10,8 @@
 #include "runtime/private.hpp"
 #include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/workers.hpp"
+#include "runtime/settings.hpp"
+#include "runtime/trace.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -55,7 +57,7 @@ void lend_under_mutex(Command& command, Use& use, std::mutex* mutex) {
 
 /// Makes the command depend on the compilations of its kernels, so that `submit` need not wait.
 void start_compilations(Command& command, const Lane& lane) {
-  if (lane.is_shared()) return;
+  if (lane.stream().is_shared()) return;
   for (const Operation& operation : command.operations) {
     const auto* launch = std::get_if<backend::Launch>(&operation);
     auto compile = launch != nullptr ? lane.stream().compilation_for(*launch) : nullptr;
@@ -84,10 +86,13 @@ Completion submit_as_task(Command*& command, const std::shared_ptr<Lane>& lane,
   }
   const Task::Kind kind = kind_of(*command, *lane);
   auto dependencies = std::exchange(command->dependencies, {});
-  auto work = command->copy_lone_launch();
+  auto plain = command->copy_plain_launch();
+  PlainLaunches* const launches = plain.get();
+  std::unique_ptr<Work> work = std::move(plain);
   if (!work) work.reset(std::exchange(command, nullptr));
   const auto task = std::make_shared<Task>(kind, lane, std::move(work), std::move(dependencies));
   task->keeps_its_place = keeps_its_place;
+  if (keeps_its_place) task->open_launches = launches;
   if (lane->is_profiled()) task->enable_profiling();
 
   lane->prune();
@@ -97,7 +102,7 @@ Completion submit_as_task(Command*& command, const std::shared_ptr<Lane>& lane,
     order_after_buffers(task, lane, uses);
   }
   task->start();
-  return task->completion();
+  return task->completion(launches != nullptr ? 1 : 0);
 }
 
 }  // namespace
@@ -155,6 +160,8 @@ std::size_t CommandGroup::local_memory(std::size_t bytes, std::size_t alignment)
   constexpr std::size_t most = PTRDIFF_MAX;
   const std::size_t offset = (command_->local_bytes + alignment - 1) / alignment * alignment;
   command_->local_bytes = std::min(offset + std::min(bytes, most), most);
+  if (settings().debug)
+    command_->views.push_back({offset, true, {.array = {1, 1, bytes}, .extent = {1, 1, bytes}}});
   return offset;
 }
 
@@ -210,14 +217,21 @@ void CommandGroup::bind_accessors() {
     const void* address = access->first_element(user);
     std::memcpy(address_slot, static_cast<const void*>(&address), sizeof address);
     command_->bound_buffers.push_back(access->contents->storage().extent(user));
+    if (settings().debug)
+      command_->views.push_back({reinterpret_cast<std::uintptr_t>(address), false, access->region});
   }
   for (Operation& operation : command_->operations)
-    if (auto* launch = std::get_if<backend::Launch>(&operation))
+    if (auto* launch = std::get_if<backend::Launch>(&operation)) {
       launch->buffers = command_->bound_buffers;
+      launch->views = command_->views;
+    }
 }
 
 sycl::event CommandGroup::submit() {
   contention::give_way();
+  const trace::Span span{"submit", !command_->kernel_name.empty() ? command_->kernel_name
+                                   : command_->action != nullptr  ? command_->action
+                                                                  : "nothing"};
   if (command_->foreign_kernel) command_->foreign_kernel->add_to(*command_, queue_.lane->device());
   bind_accessors();
   queue_.follow_barrier(*command_);

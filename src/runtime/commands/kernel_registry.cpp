@@ -2,6 +2,7 @@
 
 #include "runtime/error.hpp"
 #include "runtime/kernels/derived_images.hpp"
+#include "runtime/trace.hpp"
 
 #include <cstring>
 #include <unordered_map>
@@ -64,6 +65,7 @@ backend::Kernel& KernelRecord::on(DeviceState& device) {
   if (backend::Kernel* kernel = find(device)) return *kernel;
   const std::lock_guard lock(loading_);
   if (backend::Kernel* kernel = find(device)) return *kernel;
+  const trace::Span span{device.info().spirv ? "compile" : "load", name_};
   loaded_ = new Loaded{&device, device.driver().load({in_dialect(*this, device).image()}), loaded_};
   return *loaded_.load()->kernel;
 }

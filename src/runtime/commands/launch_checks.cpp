@@ -43,13 +43,13 @@ void check_global_range(const LaunchRequest& request) {
   }
 }
 
-void check_group_size(const LaunchRequest& request, std::size_t limit, const char* limited_by) {
+void check_group_size(const LaunchRequest& request, std::size_t limit, const char* limited_by,
+                      const char* remedy) {
   const LaunchShape& shape = request.shape;
   if (product(shape.local) > limit) {
     refuse(request, errc::nd_range, "its work-group has ", product(shape.local), " items (",
            spell(shape.local, shape.dimensions), "), and ", limited_by, " allows ", limit,
-           ". Use a smaller local range; info::device::max_work_group_size gives the device's "
-           "limit.");
+           ". Use a smaller local range", remedy);
   }
 }
 
@@ -62,7 +62,8 @@ void check_local_range(const LaunchRequest& request) {
     refuse(request, errc::nd_range, "its local range, ", local(),
            ", is empty. Give each dimension a size of at least 1.");
   }
-  check_group_size(request, info.max_group_size, "the device");
+  check_group_size(request, info.max_group_size, "the device",
+                   "; info::device::max_work_group_size gives the limit.");
   if (!std::ranges::equal(shape.local, info.max_group_extent, std::less_equal<>())) {
     refuse(request, errc::nd_range, "its local range is ", local(), ", and the device allows ",
            spell(info.max_group_extent, shape.dimensions),
@@ -112,7 +113,9 @@ backend::Kernel* check_and_load(const LaunchRequest& request) {
   check_local_range(request);
   check_local_memory(request);
   backend::Kernel& kernel = request.kernel.on(request.device);
-  check_group_size(request, kernel.max_group_size(), "this kernel");
+  check_group_size(request, kernel.max_group_size(), "this kernel",
+                   ", or smaller arrays in the kernel; "
+                   "info::kernel_device_specific::work_group_size gives the limit.");
   return &kernel;
 }
 

@@ -17,8 +17,10 @@ void add_partitions(sycl::detail::DeviceFacts& facts, std::size_t sub_devices, b
 /// Like the device that it describes, the list is never destroyed.
 template <typename T>
 sycl::detail::List<T> lasting(std::vector<T> values) {
-  const std::span<const T> all = *new std::vector<T>(std::move(values));
-  return {all.data(), all.data() + all.size(), all.data() + all.size()};
+  if (values.empty()) return {};
+  T* first = new T[values.size()];
+  const T* last = std::ranges::move(values, first).out;
+  return {first, last, last};
 }
 
 }  // namespace falx

@@ -51,7 +51,7 @@ Handles get(sycl::backend wanted, const sycl::event& object) {
   const DeviceState& device = lane != nullptr ? lane->device() : default_device();
   backend::Interop& interop = interop_of(wanted, device, "get_native");
   workers::wait_for_compilations();  // The command may be about to reach the stream.
-  const backend::Ticket ticket = end.task ? end.task->ticket() : end.ticket;
+  const backend::Ticket ticket = end.task ? end.task->ticket(end.ticket) : end.ticket;
   Native event = lane != nullptr ? interop.event_of(lane->stream(), ticket) : nullptr;
   if (!event) event = stand_in_for(end, interop, device);
   void* handle = event.get();

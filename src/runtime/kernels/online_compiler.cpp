@@ -20,7 +20,9 @@ jit::Reply ask_compiler(const jit::Request& request, std::string_view subject) {
   auto reply = jit::Client(compiler_file()).ask(request);
   if (!reply || !reply->compiled) {
     fail(sycl::errc::build, text("cannot build ", subject, ": ",
-                                 reply ? reply->contents : "falx-jit crashed or was killed."));
+                                 reply ? reply->contents
+                                       : "falx-jit crashed or was killed. If memory did not run "
+                                         "out, this is a bug in Falx."));
   }
   return std::move(*reply);
 }

@@ -4,7 +4,7 @@
 
 #include "runtime/error.hpp"
 #include "runtime/private.hpp"
-#include "runtime/scheduling/async_errors.hpp"
+#include "runtime/scheduling/lane.hpp"
 #include "runtime/scheduling/workers.hpp"
 
 #include <cstring>
@@ -93,8 +93,14 @@ BufferState::~BufferState() {
   try {
     finish();
   } catch (...) {
+    const auto lane = contents_->lane_with_a_copy();
+    if (lane && !lane->is_closed()) {
+      lane->wait_for_issued();  // Those commands may read the program's memory.
+      lane->errors().add(std::current_exception());
+      return;
+    }
     print_async_error(std::current_exception());
-    std::terminate();  // The program would go on without its result.
+    std::terminate();  // With no queue to tell it, the program would go on without its result.
   }
 }
 

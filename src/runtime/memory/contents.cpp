@@ -39,6 +39,14 @@ void Contents::start_on_host() {
   for (auto& [begin, segment] : segments_) segment.valid = {{nullptr, {}, nullptr}};
 }
 
+std::shared_ptr<Lane> Contents::lane_with_a_copy() const {
+  const std::lock_guard lock(buffers_mutex);
+  for (const auto& [begin, segment] : segments_)
+    for (const Replica& replica : segment.valid)
+      if (replica.lane) return replica.lane;
+  return nullptr;
+}
+
 /// Returns the segment that begins at `offset`.
 Contents::Segments::iterator Contents::cut_at(std::size_t offset) {
   const auto next = segments_.lower_bound(offset);

@@ -37,6 +37,8 @@ public:
   Storage& storage() { return storage_; }
   /// Says that the host's copy holds the first contents. It must come before any use.
   void start_on_host();
+  /// Null if no device has a valid copy of any part.
+  std::shared_ptr<Lane> lane_with_a_copy() const;
   bool was_written() const { return was_written_; }
   /// Says that what was written so far is only the first contents.
   void forget_writes() { was_written_ = false; }

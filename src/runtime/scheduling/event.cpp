@@ -61,7 +61,7 @@ void event::wait_and_throw(const std::vector<event>& eventList) {
 }
 
 info::event_command_status event::query(info::event::command_execution_status) const {
-  if (state_.task) return state_.task->status();
+  if (state_.task) return state_.task->status(state_.ticket);
   return state_.lane ? state_.lane->status(state_.ticket) : info::event_command_status::complete;
 }
 

@@ -28,7 +28,8 @@ backend::StreamOptions stream_options(const DeviceState& device,
          text("the fiber_executor property needs the host backend, and '", device.info().name,
               "' is not on it. Drop the property, or set FALX_BACKEND=host."));
   }
-  return {.profiling = properties.has_property<sycl::property::queue::enable_profiling>(),
+  return {.profiling =
+              properties.has_property<sycl::property::queue::enable_profiling>() || trace::is_on(),
           .fibers = on_host && (fibers || settings().host_executor == HostExecutor::fibers)};
 }
 
@@ -38,6 +39,7 @@ std::shared_ptr<Lane> Lane::create(std::shared_ptr<ContextState> context, Device
                                    const sycl::async_handler& handler,
                                    const sycl::property_list& properties,
                                    std::unique_ptr<backend::Stream> stream) {
+  if (stream) stream->share();
   auto lane =
       std::make_shared<Lane>(std::move(context), device, handler, properties, std::move(stream));
   const std::lock_guard lock(registry().mutex);
@@ -63,7 +65,7 @@ Lane::Lane(std::shared_ptr<ContextState> context, DeviceState& device,
       variables_(context_->variables_on(device)),
       properties_(properties),
       errors_(handler ? handler : context_->handler),
-      is_shared_(stream != nullptr),
+      track_(stream ? std::nullopt : trace::Track::add(device.info().name)),
       stream_(stream ? std::move(stream)
                      : device.driver().create_stream(stream_options(device, properties))) {}
 
@@ -76,11 +78,19 @@ Lane::~Lane() {
 std::optional<Completion> Lane::try_issue(std::span<const Operation> operations) {
   prune();
   const auto lock = contention_.lock(mutex_);
-  if (is_in_order() ? !held_.empty() : last_keeping_place_ != nullptr) return std::nullopt;
-  for (const Operation& operation : operations) {
-    last_ticket_.store(falx::issue(operation, *stream_, nullptr), std::memory_order_release);
+  if (Task* last = is_in_order() && !held_.empty() ? held_.back().get() : last_keeping_place_) {
+    if (last->open_launches == nullptr || !last->open_launches->add(operations))
+      return std::nullopt;
+    return last->completion(last->open_launches->operations.size());
   }
+  for (const Operation& operation : operations) hand_over(operation);
   return issued();
+}
+
+void Lane::hand_over(const Operation& operation, std::shared_ptr<backend::Timing> timing) {
+  if (track_) timing = track_->time(name_of(operation), std::move(timing));
+  last_ticket_.store(falx::issue(operation, *stream_, std::move(timing)),
+                     std::memory_order_release);
 }
 
 void Lane::admit(const std::shared_ptr<Task>& task) {
@@ -101,18 +111,20 @@ void Lane::admit(const std::shared_ptr<Task>& task) {
 std::exception_ptr Lane::issue(Task& task, Tasks& ready) {
   std::exception_ptr error;
   const std::lock_guard lock(mutex_);
-  try {
-    const auto& operations = task.work_->operations;
-    for (const Operation& operation : operations) {
-      std::shared_ptr<backend::Timing> timing;
-      if (const auto& profile = task.profile_) {
-        if (&operation == &operations.front()) timing = {profile, &profile->first};
-        if (&operation == &operations.back()) timing = {profile, &profile->last};
-      }
-      last_ticket_ = falx::issue(operation, *stream_, std::move(timing));
+  task.ticket_before_ = last_ticket_;
+  const auto& operations = task.work_->operations;
+  for (const Operation& operation : operations) {
+    std::shared_ptr<backend::Timing> timing;
+    if (const auto& profile = task.profile_) {
+      if (&operation == &operations.front()) timing = {profile, &profile->first};
+      if (&operation == &operations.back()) timing = {profile, &profile->last};
     }
-  } catch (...) {
-    error = std::current_exception();
+    try {
+      hand_over(operation, std::move(timing));
+    } catch (...) {
+      if (auto earlier = std::exchange(error, std::current_exception())) errors_.add(earlier);
+      if (task.open_launches == nullptr) break;
+    }
   }
   task.ticket_ = last_ticket_;
   if (task.work_->may_print()) {
@@ -132,9 +144,7 @@ void Lane::run_to_end(std::span<const Operation> operations) {
   std::exception_ptr error;
   try {
     const std::lock_guard lock(mutex_);
-    for (const Operation& operation : operations) {
-      last_ticket_ = falx::issue(operation, *stream_, nullptr);
-    }
+    for (const Operation& operation : operations) hand_over(operation);
   } catch (...) {
     error = std::current_exception();
   }
@@ -143,7 +153,7 @@ void Lane::run_to_end(std::span<const Operation> operations) {
 }
 
 backend::Stream& Lane::share_stream() {
-  is_shared_ = true;
+  stream_->share();
   workers::wait_for_compilations();
   return *stream_;
 }

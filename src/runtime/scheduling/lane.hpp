@@ -7,6 +7,7 @@
 #include "runtime/scheduling/async_errors.hpp"
 #include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/task.hpp"
+#include "runtime/trace.hpp"
 
 #include <deque>
 #include <list>
@@ -35,14 +36,14 @@ public:
   /// For the program, which may add work of its own behind any launch. So from now on, no launch
   /// is held back for a compilation.
   backend::Stream& share_stream();
-  bool is_shared() const { return is_shared_; }
   sycl::property_list properties() const { return properties_; }
   bool is_in_order() const { return properties_.has_property<sycl::property::queue::in_order>(); }
   bool is_profiled() const {
     return properties_.has_property<sycl::property::queue::enable_profiling>();
   }
 
-  /// Hands operations straight to the backend. Gives nothing if they must follow a held task.
+  /// Hands operations straight to the backend, or adds them to the task that they must follow.
+  /// Gives nothing if they need a task of their own.
   std::optional<Completion> try_issue(std::span<const Operation> operations);
   /// Gives a new task its place in the queue's order.
   void admit(const std::shared_ptr<Task>& task);
@@ -81,6 +82,8 @@ public:
 private:
   friend Task;
 
+  /// Needs the lock.
+  void hand_over(const Operation& operation, std::shared_ptr<backend::Timing> timing = nullptr);
   std::exception_ptr issue(Task& task, Tasks& ready);
   /// Returns the task whose turn comes just before, if it still exists.
   std::shared_ptr<Task> queue_for_print_log(const std::shared_ptr<Task>& task);
@@ -99,7 +102,7 @@ private:
   const sycl::property_list properties_;
   AsyncErrors errors_;
   std::optional<StreamLog> print_log_;
-  std::atomic<bool> is_shared_;
+  const std::optional<trace::Track> track_;  ///< The program's own stream may be unable to time.
   const std::unique_ptr<backend::Stream> stream_;
 
   mutable std::mutex mutex_;  ///< Also makes submissions to the stream one at a time.

@@ -2,6 +2,7 @@
 
 #include "runtime/scheduling/lane.hpp"
 #include "runtime/scheduling/workers.hpp"
+#include "runtime/trace.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -18,13 +19,13 @@ std::uint64_t now() {
 }  // namespace
 
 bool Completion::is_complete() const {
-  if (task) return task->is_complete();
+  if (task) return task->is_complete(ticket);
   return !lane || lane->is_complete(ticket);
 }
 
 void Completion::wait() const {
   if (task) {
-    task->wait();
+    task->wait(ticket);
   } else if (lane) {
     lane->wait(ticket);
   }
@@ -106,7 +107,7 @@ bool Task::allows(const Completion& dependency) {
     if (!earlier->is_settled() && earlier->park_unless_settled(shared_from_this())) return false;
     if (earlier->stage_ == Stage::done) return true;
     lane = earlier->lane_.get();
-    ticket = earlier->ticket_;
+    ticket = earlier->ticket(dependency.ticket);
   }
   if (lane == nullptr || (kind_ == Kind::device && lane == lane_.get())) return true;
   if (lane->is_complete(ticket)) return true;
@@ -151,6 +152,7 @@ void Task::run_on_host() {
     for (std::mutex* mutex : work_->mutexes) locks.emplace_back(*mutex);
     if (!work_->operations.empty()) lane_->run_to_end(work_->operations);
     print_streams();
+    const trace::Span span{"host", "task"};
     work_->run_on_host(lane_.get());
   } catch (...) {
     if (lane_) {
@@ -200,17 +202,23 @@ void Task::retire() {
 
 bool Task::is_retiring() { return retiring; }
 
-bool Task::is_complete() const {
-  const Stage stage = stage_;
-  return stage == Stage::done || (stage == Stage::issued && lane_->is_complete(ticket_));
+backend::Ticket Task::ticket(std::uint64_t part) const {
+  if (stage_ != Stage::issued) return 0;
+  // A launch that the backend refused has no ticket.
+  return part == 0 ? ticket_ : std::min(ticket_before_ + part, ticket_);
 }
 
-void Task::wait() {
+bool Task::is_complete(std::uint64_t part) const {
+  const Stage stage = stage_;
+  return stage == Stage::done || (stage == Stage::issued && lane_->is_complete(ticket(part)));
+}
+
+void Task::wait(std::uint64_t part) {
   if (!is_settled()) {
     std::unique_lock lock(mutex_);
     settled_.wait(lock, [this] { return is_settled(); });
   }
-  if (stage_ == Stage::issued) lane_->wait(ticket_);
+  if (stage_ == Stage::issued) lane_->wait(ticket(part));
 }
 
 bool Task::wait_until_running() {
@@ -220,12 +228,12 @@ bool Task::wait_until_running() {
   return true;
 }
 
-sycl::info::event_command_status Task::status() const {
+sycl::info::event_command_status Task::status(std::uint64_t part) const {
   using Status = sycl::info::event_command_status;
   switch (stage_.load()) {
     case Stage::held: return Status::submitted;
     case Stage::running: return Status::running;
-    case Stage::issued: return lane_->status(ticket_);
+    case Stage::issued: return lane_->status(ticket(part));
     case Stage::done: break;
   }
   return Status::complete;

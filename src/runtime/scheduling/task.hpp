@@ -46,16 +46,18 @@ public:
   /// Carries on tasks whose dependency has been met, and those that were parked on them.
   static void resume(Tasks tasks);
 
-  Completion completion() { return {nullptr, 0, shared_from_this()}; }
-  bool is_complete() const;
-  void wait();
+  // A `part` counts one of PlainLaunches from 1, and is 0 for the whole task.
+  Completion completion(std::uint64_t part = 0) { return {nullptr, part, shared_from_this()}; }
+  bool is_complete(std::uint64_t part) const;
+  void wait(std::uint64_t part);
+  sycl::info::event_command_status status(std::uint64_t part) const;
+  /// 0 unless the backend has it.
+  backend::Ticket ticket(std::uint64_t part) const;
+
   /// Waits until a task that runs on the host has started. For any other it is false at once.
   bool wait_until_running();
-  sycl::info::event_command_status status() const;
   std::vector<Completion> dependencies() const;
   Lane* lane() const { return lane_.get(); }
-  /// 0 unless the backend has it.
-  backend::Ticket ticket() const { return stage_ == Stage::issued ? ticket_ : 0; }
   /// The other lanes that hold a command which this one depends on, directly or not.
   const std::vector<std::weak_ptr<Lane>>& upstream() const { return upstream_; }
   const Profile* profile() const { return profile_.get(); }
@@ -65,6 +67,8 @@ public:
 
   /// It waits for nothing that the program controls, so later commands can safely stay behind it.
   bool keeps_its_place = false;
+  /// Its work, if such later commands may join it until it is issued.
+  PlainLaunches* open_launches = nullptr;
 
   /// The thread that made the host accessor which this task stands for, if it is one.
   std::thread::id holder;
@@ -102,6 +106,7 @@ private:
   std::vector<std::weak_ptr<Lane>> upstream_;
   std::size_t dependencies_met_ = 0;
   backend::Ticket ticket_ = 0;  ///< Once issued.
+  backend::Ticket ticket_before_ = 0;
   /// Its operations are with the backend, and it stays held until its streams are printed.
   bool awaits_printing_ = false;
   bool is_queued_for_print_log_ = false;

@@ -4,15 +4,27 @@
 
 namespace falx {
 
-bool LoneLaunch::can_hold(const backend::Launch& launch) {
-  return launch.closure.size() <= sizeof closure_ && launch.buffers.empty() &&
-         launch.closure_alignment <= alignof(std::max_align_t);
+bool PlainLaunches::add(std::span<const Operation> added) {
+  // They are issued at one go, while other threads wait to submit.
+  constexpr std::size_t most = 256;
+  const auto* plain = added.size() == 1 ? std::get_if<backend::Launch>(&added.front()) : nullptr;
+  if (plain == nullptr || !plain->buffers.empty() || !plain->views.empty() ||
+      operations.size() == most)
+    return false;
+  backend::Launch launch = *plain;
+  auto* copy =
+      static_cast<std::byte*>(closures_.allocate(launch.closure.size(), launch.closure_alignment));
+  std::ranges::copy(launch.closure, copy);
+  launch.closure = {copy, launch.closure.size()};
+  operations.emplace_back(launch);
+  return true;
 }
 
-LoneLaunch::LoneLaunch(backend::Launch launch) {
-  std::ranges::copy(launch.closure, closure_.begin());
-  launch.closure = std::span{closure_}.first(launch.closure.size());
-  operations.emplace_back(launch);
+std::string_view name_of(const Operation& operation) {
+  if (const auto* launch = std::get_if<backend::Launch>(&operation)) return launch->kernel.name();
+  if (std::holds_alternative<Copy>(operation)) return "copy";
+  if (std::holds_alternative<Fill>(operation)) return "fill";
+  return std::holds_alternative<Prefetch>(operation) ? "prefetch" : "a driver's kernel";
 }
 
 backend::Ticket issue(const Operation& operation, backend::Stream& stream,

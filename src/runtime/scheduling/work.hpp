@@ -6,6 +6,7 @@
 #include "runtime/backend_interop.hpp"
 #include "runtime/streams/stream_log.hpp"
 
+#include <memory_resource>
 #include <mutex>
 #include <variant>
 #include <vector>
@@ -57,15 +58,17 @@ public:
   virtual void run_on_host(Lane* /*lane*/) {}
 };
 
-/// One launch with its closure. It is small, since a program can queue millions.
-class LoneLaunch final : public Work {
+/// Launches that need nothing but their closures. Each is a command of its own, and they share a
+/// task, since a program can queue millions.
+class PlainLaunches final : public Work {
 public:
-  static bool can_hold(const backend::Launch& launch);
-
-  explicit LoneLaunch(backend::Launch launch);
+  /// False if there is more to `added` than one such launch, or there is no room.
+  bool add(std::span<const Operation> added);
 
 private:
-  alignas(std::max_align_t) std::array<std::byte, 128> closure_;
+  std::byte first_bytes_[128];
+  std::pmr::monotonic_buffer_resource closures_{first_bytes_, sizeof first_bytes_,
+                                                std::pmr::new_delete_resource()};
 };
 
 /// A job of the runtime's own, for a worker.
@@ -77,6 +80,9 @@ public:
 private:
   std::function<void()> job_;
 };
+
+/// For people.
+std::string_view name_of(const Operation& operation);
 
 backend::Ticket issue(const Operation& operation, backend::Stream& stream,
                       std::shared_ptr<backend::Timing> timing);

@@ -1,6 +1,7 @@
 #include "codegen/cpu/passes/explain.hpp"
 
 #include "codegen/cpu/analysis/access_groups.hpp"
+#include "codegen/source_lines.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/DebugInfo.h>
@@ -11,17 +12,6 @@
 namespace falx::cpu {
 using namespace llvm;
 namespace {
-
-/// The innermost line that is the user's own.
-std::string source_line(const Instruction& instruction) {
-  for (const DILocation* at = instruction.getDebugLoc(); at; at = at->getInlinedAt()) {
-    const StringRef file = at->getFilename();
-    const bool is_library = any_of(std::array{"include/sycl/", "include/falx/", "include/c++/"},
-                                   [&](StringRef folder) { return file.contains(folder); });
-    if (!is_library && at->getLine() != 0) return formatv("{0}:{1}", file, at->getLine());
-  }
-  return "(compile with -g for lines)";
-}
 
 StringRef slow_path(const Instruction& instruction, const AccessGroups& groups,
                     const Shapes& shapes) {
@@ -55,7 +45,7 @@ void explain(codegen::Kernel& kernel, Job& job) {
       const AccessGroups groups{*block, shapes};
       for (const Instruction& instruction : *block)
         if (const StringRef what = slow_path(instruction, groups, shapes); !what.empty())
-          ++findings[source_line(instruction) + ": " + what.str()];
+          ++findings[codegen::source_line(instruction) + ": " + what.str()];
     }
     for (const auto& [finding, count] : findings) {
       text << "\n  " << finding;

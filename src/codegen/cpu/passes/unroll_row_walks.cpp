@@ -15,7 +15,7 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 namespace {
 
-constexpr unsigned max_loop_instructions = 40;
+constexpr unsigned max_walk_instructions = 40;
 constexpr std::uint64_t record_bytes = 32;
 constexpr std::uint64_t max_rounds = 8;
 
@@ -40,7 +40,7 @@ std::optional<std::uint64_t> step_of(const Value* pointer, const Loop& loop) {
 /// How many rounds to take at once; 1 to leave the loop alone.
 unsigned rounds_for(const Loop& loop, const Shapes& shapes) {
   const BasicBlock& body = *loop.getHeader();
-  const bool is_plain = loop.getNumBlocks() <= 2 && body.size() <= max_loop_instructions &&
+  const bool is_plain = loop.getNumBlocks() <= 2 && body.size() <= max_walk_instructions &&
                         !shapes.schedule().is_divergent(&body) &&
                         none_of(body, std::mem_fn(&Instruction::mayWriteToMemory));
   if (!is_plain) return 1;

@@ -1,0 +1,10 @@
+# What a user sees who debugs a faulty program: FALX_DEBUG, FALX_TRACE and the usual tools.
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp *.test)
+foreach(file IN LISTS files)
+  falx_add_run_test(debugging "${file}" CONFIGURATION host)
+endforeach()
+falx_add_run_test(debugging trace.cpp CONFIGURATION opencl-usm)
+if(FALX_TEST_DRIVERS)
+  falx_add_run_test(debugging trace.cpp CONFIGURATION level-zero ONLY_IN_ALL)
+  falx_add_run_test(debugging trace.cpp CONFIGURATION cuda ONLY_IN_ALL)
+endif()
