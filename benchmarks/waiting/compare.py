@@ -72,7 +72,7 @@ def compare_interfaces(falx: Side, dpcpp: Side, prefix: Path) -> None:
     for program in ("commands", "interfaces"):
         plain.run(compiling(program, f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", "-lfalx")(plain), "")
         print(f"\n{program.title()}, built by g++")
-        compare([plain, dpcpp], 1, reported(f"./{program}"))
+        compare([plain, dpcpp], 3, reported(f"./{program}"))
     for backend in ("host", "opencl"):
         print(f"\nInterfaces, with FALX_BACKEND={backend}")
         compare([replace(falx, settings={"FALX_BACKEND": backend}), dpcpp], 3, reported("./interfaces"))

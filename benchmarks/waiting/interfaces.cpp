@@ -71,6 +71,20 @@ void time_kernels(sycl::queue& queue, const Size& size) {
               [&](sycl::h_item<1> item) { x[item.get_global_id(0)] += 1; });
         });
   });
+  const sycl::nd_range<1> groups{items, 256};
+  time("Work-groups", [&](sycl::handler& handler) {
+    handler.parallel_for(groups, [=](sycl::nd_item<1> item) {
+      x[item.get_global_id(0)] += static_cast<int>(item.get_local_id(0));
+    });
+  });
+  time("Work-groups with a barrier", [&](sycl::handler& handler) {
+    const sycl::local_accessor<int> tile{256, handler};
+    handler.parallel_for(groups, [=](sycl::nd_item<1> item) {
+      tile[item.get_local_id(0)] = x[item.get_global_id(0)];
+      sycl::group_barrier(item.get_group());
+      x[item.get_global_id(0)] = tile[255 - item.get_local_id(0)];
+    });
+  });
   queue.wait();
   sycl::free(x, queue);
 }
