@@ -48,11 +48,13 @@ std::atomic<std::size_t> slots_used = 0;
 std::atomic<long> calls = 0;
 std::atomic<long> alive = 0;
 
+const char* plan() { return std::getenv("FALX_TEST_FAIL"); }
+bool loses_device() { return std::strchr(plan(), '+') != nullptr; }
+
 bool must_fail(std::string_view name) {
-  static const char* plan = std::getenv("FALX_TEST_FAIL");
   const long number = ++calls;
-  const long first = std::strtol(plan, nullptr, 10);
-  const bool fails = number == first || (number > first && std::strchr(plan, '+') != nullptr);
+  const long first = std::strtol(plan(), nullptr, 10);
+  const bool fails = number == first || (number > first && loses_device());
   if (number == first) std::fprintf(stderr, "failing %s\n", std::string{name}.c_str());
   return fails;
 }
@@ -79,7 +81,12 @@ Word call(const Slot& slot, const Arguments& arguments) {
   }
   for (const auto& [maker, ender] : lifetimes)
     if (name.starts_with(ender)) --alive;
-  if (must_fail(name)) return failure_of(name, arguments);
+  if (must_fail(name)) {
+    // A device that is really lost would run nothing more, and this one is still at work.
+    const bool waits = name.contains("Synchronize") || name == "clFinish";
+    if (waits && loses_device()) std::apply(real, arguments);
+    return failure_of(name, arguments);
+  }
   const Word result = std::apply(real, arguments);
   const bool succeeded = name.starts_with("clCreate") ? result != 0 : static_cast<int>(result) == 0;
   for (const auto& [maker, ender] : lifetimes)
