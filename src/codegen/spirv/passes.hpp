@@ -60,8 +60,8 @@ llvm::Error expand_intrinsics(codegen::Kernel& kernel);
 /// Leaves no struct or array value but the result of a compare-exchange.
 llvm::Error split_aggregates(codegen::Kernel& kernel);
 
-/// Makes memory untyped, as the backend must guess a type for each pointer: addresses are
-/// computed in bytes, variables are arrays of integers, and pointers are stored as integers.
+/// Makes memory untyped, as the backend must guess a type for each pointer: addresses count
+/// bytes or integers, variables are arrays of integers, and pointers are stored as integers.
 /// A pointer read from the closure passes through the global address space.
 llvm::Error flatten_memory(codegen::Kernel& kernel);
 
