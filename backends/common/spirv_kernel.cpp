@@ -54,6 +54,11 @@ const char* SpirvKernel::choose_entry(bool needs_lockstep) {
 void SpirvKernel::set_limits(std::size_t group_size, std::uint64_t local_bytes) {
   max_group_size_ = group_size;
   max_local_bytes_ = local_bytes;
+  if (max_group_size_ == 0)
+    fail(sycl::errc::kernel_not_supported,
+         text("cannot launch ", subject(),
+              ": its local variables are too large for the device. "
+              "Keep large arrays in USM or in a buffer."));
 }
 
 void SpirvKernel::lay_out_local_memory(LaunchPlan& plan) const {
