@@ -1,18 +1,14 @@
 #include "queue_stream.hpp"
 
+#include "runtime/clock.hpp"
 #include "runtime/error.hpp"
 
 #include <bit>
-#include <chrono>
 #include <cstring>
 #include <utility>
 
 namespace falx::common {
 namespace {
-
-std::uint64_t now() {
-  return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();
-}
 
 std::exception_ptr failure(sycl::errc code, std::string message, int status = 0) {
   try {
@@ -32,7 +28,7 @@ void QueueStream::Command::add(Event event) {
 template <typename Enqueue>
 backend::Ticket QueueStream::submit(std::shared_ptr<backend::Timing> timing, Enqueue enqueue) {
   Command command{std::move(timing)};
-  if (command.timing) command.submitted = now();
+  if (command.timing) command.submitted = timestamp();
   try {
     enqueue(command);
   } catch (...) {

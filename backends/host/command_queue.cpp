@@ -1,5 +1,6 @@
 #include "command_queue.hpp"
 
+#include "runtime/clock.hpp"
 #include "runtime/error.hpp"
 #include "thread_pool.hpp"
 
@@ -22,10 +23,6 @@ constexpr Ticket longest_run_of_tiny_commands = 256;
 constexpr Ticket longest_backlog = 4096;
 
 bool is_tiny(const Work& work) { return !work.may_wait && work.estimate && *work.estimate < tiny; }
-
-std::uint64_t timestamp() {
-  return std::chrono::nanoseconds{Clock::now().time_since_epoch()}.count();
-}
 
 }  // namespace
 

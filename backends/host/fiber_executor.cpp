@@ -133,10 +133,7 @@ private:
   }
 
   void resume(Member& member) {
-    if (!member.other_side) {
-      member.item.row = {};
-      member.other_side = start(member);
-    }
+    if (!member.other_side) member.other_side = start(member);
     enter(member);
     switch_sides(member);
   }

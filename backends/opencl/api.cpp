@@ -5,13 +5,21 @@
 namespace falx::opencl {
 namespace {
 
-constexpr std::pair<cl_int, std::string_view> status_names[] = {
-    {CL_DEVICE_NOT_AVAILABLE, "CL_DEVICE_NOT_AVAILABLE"},
-    {CL_COMPILER_NOT_AVAILABLE, "CL_COMPILER_NOT_AVAILABLE"},
-    {CL_MEM_OBJECT_ALLOCATION_FAILURE, "CL_MEM_OBJECT_ALLOCATION_FAILURE"},
-    {CL_OUT_OF_RESOURCES, "CL_OUT_OF_RESOURCES"},
-    {CL_OUT_OF_HOST_MEMORY, "CL_OUT_OF_HOST_MEMORY"},
-    {CL_MEM_COPY_OVERLAP, "CL_MEM_COPY_OVERLAP"},
+struct KnownStatus {
+  cl_int code;
+  std::string_view name;
+  std::string_view remedy{};
+};
+
+constexpr KnownStatus known_statuses[] = {
+    {CL_DEVICE_NOT_AVAILABLE, "CL_DEVICE_NOT_AVAILABLE",
+     "the device was lost or is busy; start the program again"},
+    {CL_COMPILER_NOT_AVAILABLE, "CL_COMPILER_NOT_AVAILABLE", "install the driver's compiler"},
+    {CL_MEM_OBJECT_ALLOCATION_FAILURE, "CL_MEM_OBJECT_ALLOCATION_FAILURE", "free some allocations"},
+    {CL_OUT_OF_RESOURCES, "CL_OUT_OF_RESOURCES",
+     "use less memory or smaller work-groups, or look for a stray address with FALX_DEBUG=1"},
+    {CL_OUT_OF_HOST_MEMORY, "CL_OUT_OF_HOST_MEMORY", "free some memory"},
+    {CL_MEM_COPY_OVERLAP, "CL_MEM_COPY_OVERLAP", "the two sides of a copy must not overlap"},
     {CL_BUILD_PROGRAM_FAILURE, "CL_BUILD_PROGRAM_FAILURE"},
     {CL_INVALID_VALUE, "CL_INVALID_VALUE"},
     {CL_INVALID_CONTEXT, "CL_INVALID_CONTEXT"},
@@ -21,24 +29,11 @@ constexpr std::pair<cl_int, std::string_view> status_names[] = {
     {CL_INVALID_KERNEL_ARGS, "CL_INVALID_KERNEL_ARGS"},
     {CL_INVALID_ARG_INDEX, "CL_INVALID_ARG_INDEX"},
     {CL_INVALID_ARG_SIZE, "CL_INVALID_ARG_SIZE"},
-    {CL_INVALID_WORK_GROUP_SIZE, "CL_INVALID_WORK_GROUP_SIZE"},
-    {CL_INVALID_WORK_ITEM_SIZE, "CL_INVALID_WORK_ITEM_SIZE"},
+    {CL_INVALID_WORK_GROUP_SIZE, "CL_INVALID_WORK_GROUP_SIZE", "use another local range"},
+    {CL_INVALID_WORK_ITEM_SIZE, "CL_INVALID_WORK_ITEM_SIZE", "use another local range"},
     {CL_INVALID_GLOBAL_OFFSET, "CL_INVALID_GLOBAL_OFFSET"},
     {CL_INVALID_OPERATION, "CL_INVALID_OPERATION"},
-    {CL_INVALID_GLOBAL_WORK_SIZE, "CL_INVALID_GLOBAL_WORK_SIZE"},
-};
-
-constexpr std::pair<cl_int, std::string_view> remedies[] = {
-    {CL_DEVICE_NOT_AVAILABLE, "the device was lost or is busy; start the program again"},
-    {CL_COMPILER_NOT_AVAILABLE, "install the driver's compiler"},
-    {CL_MEM_OBJECT_ALLOCATION_FAILURE, "free some allocations"},
-    {CL_OUT_OF_HOST_MEMORY, "free some memory"},
-    {CL_OUT_OF_RESOURCES,
-     "use less memory or smaller work-groups, or look for a stray address with FALX_DEBUG=1"},
-    {CL_MEM_COPY_OVERLAP, "the two sides of a copy must not overlap"},
-    {CL_INVALID_WORK_GROUP_SIZE, "use another local range"},
-    {CL_INVALID_WORK_ITEM_SIZE, "use another local range"},
-    {CL_INVALID_GLOBAL_WORK_SIZE, "use a smaller range"},
+    {CL_INVALID_GLOBAL_WORK_SIZE, "CL_INVALID_GLOBAL_WORK_SIZE", "use a smaller range"},
 };
 
 sycl::errc code_for(cl_int status) {
@@ -59,12 +54,9 @@ decltype(&clCreateBufferWithProperties) find_create_buffer_with_properties() {
 }
 
 std::string describe(cl_int status) {
-  std::string words = text("OpenCL error ", status);
-  for (const auto& [code, name] : status_names)
-    if (code == status) words = name;
-  for (const auto& [code, remedy] : remedies)
-    if (code == status) words += text(": ", remedy);
-  return words;
+  for (const auto& [code, name, remedy] : known_statuses)
+    if (code == status) return text(name, remedy.empty() ? "" : ": ", remedy);
+  return text("OpenCL error ", status);
 }
 
 std::vector<std::string> split_words(const std::string& list) {

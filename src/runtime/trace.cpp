@@ -1,4 +1,5 @@
 #include "runtime/trace.hpp"
+#include "runtime/clock.hpp"
 
 #include "jit/files.hpp"
 #include "runtime/error.hpp"
@@ -6,7 +7,6 @@
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 
-#include <chrono>
 #include <cstring>
 #include <mutex>
 
@@ -56,10 +56,6 @@ private:
   bool has_failed_ = false;
 };
 
-std::uint64_t clock_time() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 void add_slice(int row, const char* category, std::string_view name, backend::Timing time) try {
   Timeline::get().add({{"ph", "X"},
                        {"tid", row},
@@ -75,11 +71,11 @@ void add_slice(int row, const char* category, std::string_view name, backend::Ti
 
 void Span::begin() {
   Timeline::get();  // It may throw now, and not later.
-  start_ = clock_time();
+  start_ = timestamp();
 }
 
 void Span::end() const noexcept {
-  add_slice(gettid(), category_, text(category_, ' ', name_), {start_, clock_time()});
+  add_slice(gettid(), category_, text(category_, ' ', name_), {start_, timestamp()});
 }
 
 std::optional<Track> Track::add(std::string_view device) {

@@ -4,6 +4,7 @@
 #include "codegen/cpu/check_abi.hpp"
 #include "history.hpp"
 #include "runtime/error.hpp"
+#include "runtime/kernels/sizes.hpp"
 
 #include <dlfcn.h>
 
@@ -21,9 +22,9 @@ class Checker {
 public:
   explicit Checker(const CheckedKernel& kernel)
       : kernel_(kernel),
-        shape_(kernel.launch.shape),
-        group_size_(shape_.local[0] * shape_.local[1] * shape_.local[2]),
-        report_(kernel.image->read(kernel.image->name), shape_, kernel.code->explanation),
+        group_size_(product(kernel.launch.shape.local)),
+        report_(kernel.image->read(kernel.image->name), kernel.launch.shape,
+                kernel.code->explanation),
         bounds_(*kernel.image, kernel.views, kernel.code),
         ordering_(report_, group_size_, kernel.launch.sub_group_size) {}
 
@@ -87,7 +88,6 @@ private:
   std::uint32_t item() const { return first_item_ + current_work_item().local_linear_id; }
 
   const CheckedKernel& kernel_;
-  const LaunchShape& shape_;
   const std::uint32_t group_size_;
   const Report report_;
   Bounds bounds_;

@@ -2,6 +2,7 @@
 
 #include "../fiber_executor.hpp"
 #include "runtime/error.hpp"
+#include "runtime/kernels/sizes.hpp"
 
 #include <cstdio>
 #include <cstdlib>
@@ -11,7 +12,7 @@ namespace falx::host {
 
 std::string Report::who(std::uint32_t item) const {
   const auto& local = shape_.local;
-  const std::size_t group_size = local[0] * local[1] * local[2];
+  const std::size_t group_size = product(local);
   const Position group = position_of_group(item / group_size, shape_);
   const Position within = position_of(item % group_size, local);
   std::vector<std::size_t> id;

@@ -49,10 +49,12 @@ std::span<std::byte> Command::store(const void* data, std::size_t bytes, std::si
 }
 
 std::unique_ptr<PlainLaunches> Command::copy_plain_launch() const {
-  if (!requirements.empty() || !resources.empty() || may_print() || foreign_kernel || bundle)
+  if (!requirements.empty() || !resources.empty() || may_print() || foreign_kernel || bundle ||
+      !PlainLaunches::can_hold(operations))
     return nullptr;
   auto launches = std::make_unique<PlainLaunches>();
-  return launches->add(operations) ? std::move(launches) : nullptr;
+  launches->add(operations);
+  return launches;
 }
 
 void Command::reset() {

@@ -8,6 +8,7 @@
 #include "runtime/memory/access.hpp"
 #include "runtime/memory/relay.hpp"
 #include "runtime/private.hpp"
+#include "runtime/rounding.hpp"
 #include "runtime/scheduling/contention.hpp"
 #include "runtime/scheduling/workers.hpp"
 #include "runtime/settings.hpp"
@@ -158,7 +159,7 @@ std::size_t CommandGroup::local_memory(std::size_t bytes, std::size_t alignment)
   alignment = std::max<std::size_t>(alignment, 16);
   // The sum saturates, and the launch refuses it.
   constexpr std::size_t most = PTRDIFF_MAX;
-  const std::size_t offset = (command_->local_bytes + alignment - 1) / alignment * alignment;
+  const std::size_t offset = round_up(command_->local_bytes, alignment);
   command_->local_bytes = std::min(offset + std::min(bytes, most), most);
   if (settings().debug)
     command_->views.push_back({offset, true, {.array = {1, 1, bytes}, .extent = {1, 1, bytes}}});

@@ -1,20 +1,16 @@
 #include "runtime/scheduling/task.hpp"
+#include "runtime/clock.hpp"
 
 #include "runtime/scheduling/lane.hpp"
 #include "runtime/scheduling/workers.hpp"
 #include "runtime/trace.hpp"
 
 #include <algorithm>
-#include <chrono>
 
 namespace falx {
 namespace {
 
 thread_local bool retiring = false;
-
-std::uint64_t now() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 }  // namespace
 
@@ -63,7 +59,7 @@ void Task::depend_on(Completion dependency) {
 
 void Task::enable_profiling() {
   profile_ = std::make_shared<Profile>();
-  profile_->submitted = now();
+  profile_->submitted = timestamp();
 }
 
 void Task::start() {
@@ -133,14 +129,14 @@ std::exception_ptr Task::run(Tasks& ready) {
   if (kind_ == Kind::host) {
     workers::run_host_job([self = shared_from_this()] { self->run_on_host(); });
   } else {
-    if (profile_) profile_->last.start = now();
+    if (profile_) profile_->last.start = timestamp();
     finish(ready);
   }
   return nullptr;
 }
 
 void Task::run_on_host() {
-  if (profile_) profile_->last.start = now();
+  if (profile_) profile_->last.start = timestamp();
   {
     const std::lock_guard lock(mutex_);
     stage_ = Stage::running;
@@ -174,7 +170,7 @@ void Task::print_streams() const try {
 }
 
 void Task::finish(Tasks& ready) {
-  if (profile_) profile_->last.end = now();
+  if (profile_) profile_->last.end = timestamp();
   retire();
   if (lane_) {
     lane_->finish(*this, ready);

@@ -4,14 +4,16 @@
 
 namespace falx {
 
+bool PlainLaunches::can_hold(std::span<const Operation> added) {
+  const auto* launch = added.size() == 1 ? std::get_if<backend::Launch>(&added.front()) : nullptr;
+  return launch != nullptr && launch->buffers.empty() && launch->views.empty();
+}
+
 bool PlainLaunches::add(std::span<const Operation> added) {
   // They are issued at one go, while other threads wait to submit.
   constexpr std::size_t most = 256;
-  const auto* plain = added.size() == 1 ? std::get_if<backend::Launch>(&added.front()) : nullptr;
-  if (plain == nullptr || !plain->buffers.empty() || !plain->views.empty() ||
-      operations.size() == most)
-    return false;
-  backend::Launch launch = *plain;
+  if (!can_hold(added) || operations.size() == most) return false;
+  auto launch = std::get<backend::Launch>(added.front());
   auto* copy =
       static_cast<std::byte*>(closures_.allocate(launch.closure.size(), launch.closure_alignment));
   std::ranges::copy(launch.closure, copy);

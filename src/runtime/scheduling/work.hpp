@@ -62,7 +62,9 @@ public:
 /// task, since a program can queue millions.
 class PlainLaunches final : public Work {
 public:
-  /// False if there is more to `added` than one such launch, or there is no room.
+  /// Whether `added` is one such launch.
+  static bool can_hold(std::span<const Operation> added);
+  /// False if it is not, or there is no room.
   bool add(std::span<const Operation> added);
 
 private:
