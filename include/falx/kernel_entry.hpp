@@ -75,21 +75,37 @@ template <typename Body>
 inline constexpr bool has_rows<Body, std::void_t<decltype(&Body::run_row)>> = true;
 
 template <typename Body>
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
-// Below this level, GCC vectorizes no loop whose arrays might overlap.
-[[gnu::optimize("O3")]]
-// ThreadSanitizer crashes in the code that chooses a clone.
-#if defined(__x86_64__) && !defined(__AVX2__) && !defined(__SANITIZE_THREAD__)
-[[gnu::target_clones("avx2", "default")]]
-#endif
-#endif
-[[gnu::flatten]] void host_entry(const void* closure) {
+void run_body(const void* closure) {
   if constexpr (has_rows<Body>) {
     static_cast<const Body*>(closure)->run_row();
   } else {
     (*static_cast<const Body*>(closure))();
   }
 }
+
+// Below -O3, GCC vectorizes no loop whose arrays might overlap.
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+#ifdef __x86_64__
+/// Not target_clones, which GCC ignores for most functions of a lambda.
+template <typename Body>
+[[gnu::optimize("O3"), gnu::flatten, gnu::target("avx2")]] void run_with_avx2(const void* closure) {
+  run_body<Body>(closure);
+}
+#endif
+
+template <typename Body>
+[[gnu::optimize("O3"), gnu::flatten]] void host_entry(const void* closure) {
+#if defined(__x86_64__) && !defined(__AVX2__)
+  if (__builtin_cpu_supports("avx2")) return run_with_avx2<Body>(closure);
+#endif
+  run_body<Body>(closure);
+}
+#else
+template <typename Body>
+[[gnu::flatten]] void host_entry(const void* closure) {
+  run_body<Body>(closure);
+}
+#endif
 
 template <typename Name, typename Body>
 inline KernelDescriptor descriptor_of{

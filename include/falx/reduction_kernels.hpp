@@ -7,6 +7,8 @@
 #include <sycl/group_algorithms.hpp>
 #include <sycl/reducer.hpp>
 
+#include <array>
+
 namespace falx {
 
 /// Combines `Count` variables. A span of them has `Dimensions` 1.
@@ -15,6 +17,8 @@ struct ReductionState {
   using Partial = typename Fold::Partial;
   using Reducer = sycl::reducer<typename Fold::Value, typename Fold::Operator, Dimensions, Fold>;
   static constexpr std::size_t count = Count;
+  static constexpr bool is_one_number =
+      Dimensions == 0 && std::is_arithmetic_v<typename Fold::Partial>;
 
   /// What one work-item has gathered.
   struct Private {
@@ -25,7 +29,7 @@ struct ReductionState {
   Partial* group_results = nullptr;  ///< `Count` for each work-group.
 
   Private start() const { return start(std::make_index_sequence<Count>{}); }
-  Reducer reducer(Private& mine) const { return {sycl::detail::Internal{}, fold, mine.partials}; }
+  Reducer reducer(Partial* partials) const { return {sycl::detail::Internal{}, fold, partials}; }
 
   template <int D>
   void publish(sycl::group<D> group, const Private& mine) const {
@@ -69,9 +73,29 @@ struct ReductionBody {
 template <int Dimensions, typename Run, typename... States>
 void run_with_reducers(Run run, const States&... states) {
   [&](typename States::Private... mine) {
-    [&](auto&&... reducers) { run(reducers...); }(states.reducer(mine)...);
+    [&](auto&&... reducers) { run(reducers...); }(states.reducer(mine.partials)...);
     (states.publish(sycl::group<Dimensions>(sycl::detail::Internal{}), mine), ...);
   }(states.start()...);
+}
+
+/// Without the plugin no compiler reorders a floating-point sum, so each addition would wait for
+/// the last. This keeps several sums, and returns where it stopped: less than a round from `end`.
+template <typename Visit, typename... States>
+std::size_t reduce_in_lanes(sycl::group<1> group, std::size_t begin, std::size_t end,
+                            const Visit& visit, typename States::Reducer&... reducers,
+                            const States&... states) {
+  constexpr std::size_t lanes = 32;
+  const std::size_t rounds = (end - begin) / lanes;
+  if (rounds == 0) return begin;
+  [&](std::array<typename States::Partial, lanes>... sums) {
+    (sums.fill(states.fold.start()), ...);
+    sycl::detail::for_each_stride(group, 0, rounds, [&](std::size_t round) {
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        visit(begin + round * lanes + lane, states.reducer(&sums[lane])...);
+    });
+    for (std::size_t lane = 0; lane < lanes; ++lane) (reducers.combine(sums[lane]), ...);
+  }(std::array<typename States::Partial, lanes>{}...);
+  return begin + rounds * lanes;
 }
 
 /// Runs a range as an nd_range in which each work-group takes `block` consecutive items.
@@ -82,12 +106,18 @@ auto range_reduction_body(sycl::range<Dimensions> extent, std::size_t block, con
     const sycl::group<1> group(sycl::detail::Internal{});
     const std::size_t begin = group.get_group_id(0) * block;
     const std::size_t end = extent.size() - begin < block ? extent.size() : begin + block;
+    const auto visit = [&](std::size_t i, auto&&... reducers) {
+      falx::call_with_item(function, sycl::detail::delinearize(i, extent), extent,
+                           sycl::id<Dimensions>(), reducers...);
+    };
     falx::run_with_reducers<1>(
         [&](auto&... reducers) {
-          sycl::detail::for_each_stride(group, begin, end, [&](std::size_t i) {
-            falx::call_with_item(function, sycl::detail::delinearize(i, extent), extent,
-                                 sycl::id<Dimensions>(), reducers...);
-          });
+          std::size_t rest = begin;
+          if constexpr (!has_plugin && (States::is_one_number && ...))
+            rest = falx::reduce_in_lanes<decltype(visit), States...>(group, begin, end, visit,
+                                                                     reducers..., states...);
+          sycl::detail::for_each_stride(group, rest, end,
+                                        [&](std::size_t i) { visit(i, reducers...); });
         },
         states...);
   };

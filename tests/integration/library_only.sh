@@ -11,6 +11,9 @@ gxx() { PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs falx | 
 
 gxx "$examples/vector_sum.cpp" -o sum
 contains "$(./sum)" correct
+gxx -O2 "$examples/vector_sum.cpp" -o sum
+contains "$(./sum)" correct
+[[ $(uname -m) != x86_64 ]] || contains "$(objdump -d sum)" %ymm
 FALX_BACKEND=cuda refused "built without falx++" ./sum
 
 gxx -c "$sources/inputs/both_parts.cpp" -o main.o
