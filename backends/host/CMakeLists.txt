@@ -16,7 +16,9 @@ add_library(falx-host MODULE
   device.cpp
   executor_choice.cpp
   fiber_executor.cpp
+  fiber_group.cpp
   fiber_stacks.cpp
+  host_copy.cpp
   kernel.cpp
   machine.cpp
   mapping.cpp

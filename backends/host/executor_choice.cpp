@@ -1,6 +1,6 @@
 #include "executor_choice.hpp"
 
-#include "fiber_executor.hpp"
+#include "host_copy.hpp"
 #include "runtime/settings.hpp"
 
 #include <fstream>

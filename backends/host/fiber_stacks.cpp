@@ -23,22 +23,15 @@ void FiberStacks::add_stack() {
   const Mapping& pages = owned_.emplace_back(map_pages(guard_bytes + stack_bytes));
   madvise(pages.get(), size_of(pages), MADV_NOHUGEPAGE);
   if (++stack_count <= max_guarded_stacks) mprotect(pages.get(), guard_bytes, PROT_NONE);
+}
 
+FiberStacks::Loan FiberStacks::lend(std::size_t number) const {
   // Tops at the same place in their pages would all compete for a few cache sets.
-  const std::size_t stagger = owned_.size() % 8 * 256;
-  boost::context::stack_context& stack = free_.emplace_back();
-  stack.size = stack_bytes - stagger;
-  stack.sp = pages.get() + guard_bytes + stack.size;
-}
-
-boost::context::stack_context FiberStacks::Lender::allocate() {
-  const boost::context::stack_context stack = stacks->free_.back();
-  stacks->free_.pop_back();
-  return stack;
-}
-
-void FiberStacks::Lender::deallocate(boost::context::stack_context& stack) noexcept {
-  stacks->free_.push_back(stack);
+  const std::size_t stagger = number % 8 * 256;
+  Loan loan;
+  loan.stack.size = stack_bytes - stagger;
+  loan.stack.sp = owned_[number].get() + guard_bytes + loan.stack.size;
+  return loan;
 }
 
 }  // namespace falx::host

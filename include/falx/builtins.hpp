@@ -85,8 +85,10 @@ FALX_API std::size_t __falx_global_id(int axis) noexcept;
 FALX_FIXED std::size_t __falx_global_size(int axis) noexcept;
 FALX_FIXED std::size_t __falx_global_offset(int axis) noexcept;
 
-/// Only for the host's own copy of a kernel.
+// These two are only for the host's own copy of a kernel.
 FALX_API falx::Row* __falx_row() noexcept;
+/// The global id of the group's leader, in one call.
+FALX_FIXED std::size_t __falx_group_origin(int axis) noexcept;
 
 /// Private memory that any function of a kernel can reach, aligned to 8 bytes and zero at first.
 /// Streams keep their formats and places in it.

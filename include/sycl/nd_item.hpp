@@ -28,7 +28,7 @@ public:
   }
   Id get_local_id() const noexcept {
     if (falx::has_plugin) return detail::from_axes<Id, __falx_local_id>();
-    return identity_ - get_offset() - get_group_id() * Id(get_local_range());
+    return identity_ - detail::from_axes<Id, __falx_group_origin>();
   }
   Id get_offset() const noexcept { return detail::from_axes<Id, __falx_global_offset>(); }
   Range get_global_range() const noexcept { return detail::from_axes<Range, __falx_global_size>(); }

@@ -25,9 +25,11 @@ WorkItem& item() {
   return *current;
 }
 
+const RunningKernel& running_kernel() { return *item().kernel; }
+
 WorkGroup& group() {
-  if (item().group == nullptr) misused("in a kernel over an nd_range");
-  return *item().group;
+  if (running_kernel().group == nullptr) misused("in a kernel over an nd_range");
+  return *running_kernel().group;
 }
 
 std::size_t steps_along(int axis) { return axis == 0 ? std::to_underlying(item().row.current) : 0; }
@@ -45,7 +47,7 @@ WorkItem& item_with_own_state() {
 }
 
 std::uint32_t group_size() {
-  const auto& local = item().shape->local;
+  const auto& local = running_kernel().shape.local;
   return local[0] * local[1] * local[2];
 }
 
@@ -58,32 +60,34 @@ WorkItem& current_work_item() { return item(); }
 
 using falx::group;
 using falx::item;
+using falx::running_kernel;
 
 bool __falx_is_device() noexcept { return falx::current != nullptr; }
 bool __falx_is_outlined() noexcept { return false; }
 void __falx_trap() noexcept { std::longjmp(item().on_trap, 1); }
 
 std::size_t __falx_global_id(int axis) noexcept {
-  const falx::WorkItem& own = item();
-  return own.position[axis] + own.shape->offset[axis] + falx::steps_along(axis);
+  return __falx_group_origin(axis) + __falx_local_id(axis);
 }
-std::size_t __falx_global_size(int axis) noexcept { return item().shape->global[axis]; }
-std::size_t __falx_global_offset(int axis) noexcept { return item().shape->offset[axis]; }
+std::size_t __falx_global_size(int axis) noexcept { return running_kernel().shape.global[axis]; }
+std::size_t __falx_global_offset(int axis) noexcept { return running_kernel().shape.offset[axis]; }
 
 falx::Row* __falx_row() noexcept { return &item().row; }
+std::size_t __falx_group_origin(int axis) noexcept {
+  const falx::RunningKernel& kernel = running_kernel();
+  return kernel.shape.offset[axis] + kernel.group_id[axis] * kernel.shape.local[axis];
+}
 
 void* __falx_work_item_state() noexcept { return falx::item_with_own_state().state.data(); }
 
 std::size_t __falx_local_id(int axis) noexcept {
   return item().local_id[axis] + falx::steps_along(axis);
 }
-std::size_t __falx_local_size(int axis) noexcept { return item().shape->local[axis]; }
-std::size_t __falx_group_id(int axis) noexcept { return item().group_id[axis]; }
-std::size_t __falx_group_count(int axis) noexcept {
-  return __falx_global_size(axis) / __falx_local_size(axis);
-}
+std::size_t __falx_local_size(int axis) noexcept { return running_kernel().shape.local[axis]; }
+std::size_t __falx_group_id(int axis) noexcept { return running_kernel().group_id[axis]; }
+std::size_t __falx_group_count(int axis) noexcept { return running_kernel().group_count[axis]; }
 
-std::uint32_t __falx_sub_group_max_size() noexcept { return item().sub_group_max_size; }
+std::uint32_t __falx_sub_group_max_size() noexcept { return running_kernel().sub_group_max_size; }
 std::uint32_t __falx_sub_group_local_id() noexcept {
   return falx::local_linear_id() % __falx_sub_group_max_size();
 }
@@ -108,7 +112,7 @@ void* __falx_group_variable(std::size_t bytes, std::size_t) noexcept {
 }
 
 void* __falx_device_variable(const falx::DeviceVariableHeader* variable, std::size_t bytes) {
-  return item().variables->locate(*variable, bytes);
+  return running_kernel().variables->locate(*variable, bytes);
 }
 
 void __falx_group_barrier(falx::MemoryScope fence) noexcept {

@@ -31,27 +31,33 @@ protected:
   ~WorkGroup() = default;
 };
 
-struct WorkItem {
-  const LaunchShape* shape = nullptr;
-  std::array<std::size_t, 3> position{};  ///< The global id of the row's first, without the offset.
-  Row row;
-  std::jmp_buf on_trap;
-  std::array<std::uint64_t, work_item_state_bytes / 8> state{};
-  /// Whose `state` and `group_variables_made` these are. They are cleared when another first asks.
-  std::optional<Row::Step> state_owner;
+/// What the work-items on one thread have in common.
+struct RunningKernel {
+  LaunchShape shape;
   std::span<const std::byte> closure;
-  const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
   DeviceVariables* variables = nullptr;
 
   // Only a kernel over an nd_range has these.
   WorkGroup* group = nullptr;
   std::size_t local_bytes = 0;
-  std::size_t group_variables_made = 0;
-  std::array<std::size_t, 3> local_id{};
+  std::uint32_t sub_group_max_size = 0;
+  std::array<std::size_t, 3> group_count{};
   std::array<std::size_t, 3> group_id{};
+};
+
+struct WorkItem {
+  const RunningKernel* kernel = nullptr;
+  /// Of the row's first. A range counts as one group.
+  std::array<std::size_t, 3> local_id{};
   std::uint32_t local_linear_id = 0;
   bool is_alone = false;  ///< It does the work of its whole group.
-  std::uint32_t sub_group_max_size = 0;
+  Row row;
+  /// Whose `state` and `group_variables_made` these are. They are cleared when another first asks.
+  std::optional<Row::Step> state_owner;
+  std::array<std::uint64_t, work_item_state_bytes / 8> state{};
+  std::size_t group_variables_made = 0;
+  const void* first_frame = nullptr;  ///< The kernel's variables lie below it.
+  std::jmp_buf on_trap;
 };
 
 /// Makes the built-ins answer for `item` on this thread. Null leaves the kernel.

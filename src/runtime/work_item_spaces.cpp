@@ -25,10 +25,12 @@ bool is_on_stack(const void* pointer, const WorkItem& item) {
 }
 
 MemorySpace space_of(const void* pointer, const WorkItem& item) {
-  if (is_on_stack(pointer, item) || within(pointer, item.closure.data(), item.closure.size()))
+  const RunningKernel& kernel = *item.kernel;
+  if (is_on_stack(pointer, item) || within(pointer, kernel.closure.data(), kernel.closure.size()))
     return MemorySpace::private_memory;
-  if (item.group != nullptr && (within(pointer, item.group->local_memory(), item.local_bytes) ||
-                                item.group->holds_variable_at(pointer)))
+  if (kernel.group != nullptr &&
+      (within(pointer, kernel.group->local_memory(), kernel.local_bytes) ||
+       kernel.group->holds_variable_at(pointer)))
     return MemorySpace::local_memory;
   return MemorySpace::global_memory;
 }
@@ -40,4 +42,6 @@ bool __falx_is_in_space(const void* pointer, falx::MemorySpace space) noexcept {
   return falx::space_of(pointer, falx::current_work_item()) == space;
 }
 
-std::size_t __falx_local_memory_size() noexcept { return falx::current_work_item().local_bytes; }
+std::size_t __falx_local_memory_size() noexcept {
+  return falx::current_work_item().kernel->local_bytes;
+}

@@ -58,11 +58,12 @@ const void* library_of(const void* address) {
 }  // namespace
 
 std::expected<Bounds::Space, Bounds::Fault> Bounds::judge(std::uintptr_t base, Extent access) {
-  const WorkItem& item = current_work_item();
-  const Extent local =
-      item.group != nullptr ? extent_at(item.group->local_memory(), item.local_bytes) : Extent{};
+  const RunningKernel& kernel = *current_work_item().kernel;
+  const Extent local = kernel.group != nullptr
+                           ? extent_at(kernel.group->local_memory(), kernel.local_bytes)
+                           : Extent{};
   if (auto fault = judge_views(base, access, local.begin)) return std::unexpected{*fault};
-  if (item.group != nullptr && local.admits(base)) {
+  if (kernel.group != nullptr && local.admits(base)) {
     if (!covers(local, access)) return std::unexpected{outside("local memory", local, access)};
     return Space::local;
   }

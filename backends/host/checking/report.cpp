@@ -1,6 +1,6 @@
 #include "report.hpp"
 
-#include "../fiber_executor.hpp"
+#include "../host_copy.hpp"
 #include "runtime/error.hpp"
 #include "runtime/kernels/sizes.hpp"
 
@@ -13,7 +13,7 @@ namespace falx::host {
 std::string Report::who(std::uint32_t item) const {
   const auto& local = shape_.local;
   const std::size_t group_size = product(local);
-  const Position group = position_of_group(item / group_size, shape_);
+  const Position group = position_of(item / group_size, groups_in(shape_));
   const Position within = position_of(item % group_size, local);
   std::vector<std::size_t> id;
   for (int axis = shape_.dimensions - 1; axis >= 0; --axis)
