@@ -13,7 +13,7 @@ job() {
 job 0
 job 0
 equal "$(<output)" right
-calls=$(sed -n 's/^calls \([0-9]*\), leaked 0$/\1/p' log)
+calls=$(sed -n 's/^calls \([0-9]*\), blocks 2, leaked 0$/\1/p' log)
 ((calls > 20)) || fail "$(<log)"
 
 refusals=0 faults=0

@@ -1,7 +1,8 @@
 // Preloaded, it stands between Falx and any driver, and makes calls fail.
 //
 // FALX_TEST_FAIL=N fails the Nth call, and N+ all from there on, as with a lost device. At the end
-// it prints how many calls there were, and the objects of a queue that were never released.
+// it prints how many calls there were, and how many objects of a queue and large blocks of device
+// memory were never released.
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -37,6 +38,47 @@ constexpr std::pair<std::string_view, std::string_view> lifetimes[] = {
     {"zeCommandListCreate", "zeCommandListDestroy"},
     {"cuStreamCreate", "cuStreamDestroy"}};
 
+/// A function that allocates device memory, and its arguments for the size and the address.
+struct Allocator {
+  static constexpr int returned = -1;
+  std::string_view name;
+  int size;
+  int address;
+};
+constexpr Allocator allocators[] = {{"clDeviceMemAllocINTEL", 3, Allocator::returned},
+                                    {"zeMemAllocDevice", 2, 5},
+                                    {"cuMemAlloc_v2", 1, 0}};
+
+/// Falx's pools keep smaller ones for later.
+constexpr Word largest_kept = 64 << 20;
+
+/// Those that are not yet freed. It has no destructor, since the count is printed last.
+class LargeBlocks {
+public:
+  void note_result(std::string_view name, const Arguments& arguments, Word result) {
+    const auto* known = std::ranges::find(allocators, name, &Allocator::name);
+    if (known == std::end(allocators) || arguments[known->size] <= largest_kept) return;
+    addresses_.at(made_++) = known->address == Allocator::returned
+                                 ? result
+                                 : *std::bit_cast<const Word*>(arguments[known->address]);
+  }
+
+  void note_call(std::string_view name, const Arguments& arguments) {
+    if (!name.contains("Free")) return;
+    for (auto& address : addresses_)
+      if (address == arguments[name.starts_with("cu") ? 0 : 1]) address = 0;
+  }
+
+  int made() const { return made_; }
+  long left() const {
+    return std::ssize(addresses_) - std::count(addresses_.begin(), addresses_.end(), Word{});
+  }
+
+private:
+  std::array<std::atomic<Word>, 16> addresses_{};
+  std::atomic<int> made_ = 0;
+};
+
 struct Slot {
   std::string_view name;
   Function real;
@@ -47,6 +89,7 @@ std::array<Slot, slot_count> slots;
 std::atomic<std::size_t> slots_used = 0;
 std::atomic<long> calls = 0;
 std::atomic<long> alive = 0;
+LargeBlocks large_blocks;
 
 const char* plan() { return std::getenv("FALX_TEST_FAIL"); }
 bool loses_device() { return std::strchr(plan(), '+') != nullptr; }
@@ -81,6 +124,7 @@ Word call(const Slot& slot, const Arguments& arguments) {
   }
   for (const auto& [maker, ender] : lifetimes)
     if (name.starts_with(ender)) --alive;
+  large_blocks.note_call(name, arguments);
   if (must_fail(name)) {
     // A device that is really lost would run nothing more, and this one is still at work.
     const bool waits = name.contains("Synchronize") || name == "clFinish";
@@ -88,6 +132,7 @@ Word call(const Slot& slot, const Arguments& arguments) {
     return failure_of(name, arguments);
   }
   const Word result = std::apply(real, arguments);
+  large_blocks.note_result(name, arguments, result);
   const bool succeeded = name.starts_with("clCreate") ? result != 0 : static_cast<int>(result) == 0;
   for (const auto& [maker, ender] : lifetimes)
     if (succeeded && name.starts_with(maker)) ++alive;
@@ -111,7 +156,9 @@ void* wrap(const char* name, void* real) {
 }
 
 [[gnu::destructor]] void print_counts() {
-  if (calls != 0) std::fprintf(stderr, "calls %ld, leaked %ld\n", calls.load(), alive.load());
+  if (calls != 0)
+    std::fprintf(stderr, "calls %ld, blocks %d, leaked %ld\n", calls.load(), large_blocks.made(),
+                 alive + large_blocks.left());
 }
 
 }  // namespace

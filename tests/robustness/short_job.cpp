@@ -1,15 +1,19 @@
 // Prints "right", "wrong", or what Falx said when it could not do the work.
 #include <sycl/sycl.hpp>
 
+#include <ranges>
+
 namespace {
 
 constexpr std::size_t count = 1024;
+/// So large that freeing it reaches the driver, where a leak shows.
+constexpr std::size_t room = 17 << 20;
 
 /// False if an allocation was refused.
 bool work(std::vector<int>& values, const sycl::async_handler& handler) {
   sycl::queue queue{handler, sycl::property::queue::in_order{}};
   const auto release = [&](int* memory) { sycl::free(memory, queue); };
-  const std::unique_ptr<int, decltype(release)> owner{sycl::malloc_device<int>(count, queue),
+  const std::unique_ptr<int, decltype(release)> owner{sycl::malloc_device<int>(room, queue),
                                                       release};
   int* usm = owner.get();
   if (usm == nullptr) return false;
@@ -29,7 +33,7 @@ bool work(std::vector<int>& values, const sycl::async_handler& handler) {
 }  // namespace
 
 int main() {
-  std::vector<int> values(count, 2);
+  std::vector<int> values(room, 2);
   std::string errors;
   const auto note = [&](const std::exception_ptr& error) {
     try {
@@ -44,6 +48,7 @@ int main() {
   } catch (...) {
     note(std::current_exception());
   }
-  const bool is_right = values == std::vector<int>(count, 42);
+  const bool is_right =
+      std::ranges::count(values | std::views::take(count), 42) == count && values.back() == 2;
   std::puts(!errors.empty() ? errors.c_str() : is_right ? "right" : "wrong");
 }
