@@ -43,8 +43,8 @@ void DriverKernel::check_local_memory(std::size_t needed, std::size_t available)
             ". Use smaller local accessors or work-groups."));
 }
 
-Extent DriverKernel::group_for(const LaunchShape& shape, std::size_t longest_row) const {
-  Extent group{shape.local[0], shape.local[1], shape.local[2]};
+Sizes DriverKernel::group_for(const LaunchShape& shape, std::size_t longest_row) const {
+  Sizes group{shape.local[0], shape.local[1], shape.local[2]};
   if (shape.kind == KernelKind::nd_range) return group;
   if (image_.required_group_size[0] != 0) {
     for (std::size_t axis = 0; axis < group.size(); ++axis)

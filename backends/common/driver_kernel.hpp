@@ -4,7 +4,7 @@
 
 namespace falx::common {
 
-using Extent = std::array<std::size_t, 3>;
+using Sizes = std::array<std::size_t, 3>;
 
 inline std::size_t volume(std::span<const std::size_t, 3> extent) {
   return extent[0] * extent[1] * extent[2];
@@ -30,7 +30,7 @@ protected:
   DriverKernel(const backend::DeviceInfo& device, const KernelImage* image);
 
   /// A range gets groups too. If it has several rows, theirs are no longer than `longest_row`.
-  Extent group_for(const LaunchShape& shape, std::size_t longest_row) const;
+  Sizes group_for(const LaunchShape& shape, std::size_t longest_row) const;
   /// `needed` includes what the kernel's group functions take.
   void check_local_memory(std::size_t needed, std::size_t available) const;
 

@@ -6,11 +6,11 @@ namespace falx::common {
 namespace {
 
 /// A buffer can lie in the program's own memory, and so in a USM allocation or another buffer.
-falx::Extent reach_of(const codegen::Capture& pointer, const backend::Launch& launch) {
+Extent reach_of(const codegen::Capture& pointer, const backend::Launch& launch) {
   std::uintptr_t address = 0;
   std::memcpy(&address, &launch.closure[pointer.offset], sizeof address);
-  falx::Extent reach = usm_extent(address);
-  for (const falx::Extent& buffer : launch.buffers)
+  Extent reach = usm_extent(address);
+  for (const Extent& buffer : launch.buffers)
     if (buffer.admits(address)) reach = reach.joined(buffer);
   return reach;
 }
@@ -19,7 +19,7 @@ falx::Extent reach_of(const codegen::Capture& pointer, const backend::Launch& la
 
 AllocationNumbers number_allocations(const codegen::Captures& candidates,
                                      const backend::Launch& launch) {
-  std::array<falx::Extent, codegen::max_constants> all;
+  std::array<Extent, codegen::max_constants> all;
   std::size_t used = 0;
   for (; used < all.size() && candidates[used].size != 0; ++used)
     if (candidates[used].is_pointer) all[used] = reach_of(candidates[used], launch);
@@ -27,8 +27,8 @@ AllocationNumbers number_allocations(const codegen::Captures& candidates,
 
   AllocationNumbers numbers{};
   for (std::size_t index = 0; index < reaches.size(); ++index) {
-    const falx::Extent& own = reaches[index];
-    const auto shares_a_part = [&](const falx::Extent& other) {
+    const Extent& own = reaches[index];
+    const auto shares_a_part = [&](const Extent& other) {
       return other != own && other.overlaps(own);
     };
     if (!own.empty() && std::ranges::none_of(reaches, shares_a_part))

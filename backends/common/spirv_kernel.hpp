@@ -13,8 +13,8 @@ void describe_lockstep(backend::DeviceInfo& device);
 
 struct LaunchPlan {
   const LaunchShape& shape;
-  Extent group;
-  Extent padded;  ///< The global size, in whole groups.
+  Sizes group;
+  Sizes padded;  ///< The global size, in whole groups.
   std::size_t local_bytes;
   spirv::LaunchArguments arguments;
   std::span<const std::byte> closure;  ///< Empty unless it is passed by value.
@@ -51,7 +51,7 @@ protected:
 
 private:
   /// Of the driver's own sub-groups; 0 if it cannot tell.
-  virtual std::size_t count_sub_groups(const Extent& group, int dimensions) const = 0;
+  virtual std::size_t count_sub_groups(const Sizes& group, int dimensions) const = 0;
 
   void lay_out_local_memory(LaunchPlan& plan) const;
 

@@ -32,7 +32,7 @@ Kernel::Form::Form(const Device& device, const KernelImage& image, const ptx::Va
 Kernel::Kernel(const Device& device, const KernelImage* image)
     : DriverKernel{device.info(), image}, device_{device} {}
 
-ptx::Variant Kernel::variant_for(const backend::Launch& launch, const common::Extent& group) const {
+ptx::Variant Kernel::variant_for(const backend::Launch& launch, const common::Sizes& group) const {
   const Gpu& gpu = device_.gpu();
   const LaunchShape& shape = launch.shape;
   const bool fits_grid = shape.global[1] <= max_grid_height * group[1] &&
@@ -91,7 +91,7 @@ ptx::LaunchArguments& Kernel::arguments_in(Parameter& parameter) const {
 
 Kernel::Plan Kernel::plan(const backend::Launch& launch, Parameter& parameter) {
   const LaunchShape& shape = launch.shape;
-  const common::Extent group = group_for(shape, longest_row);
+  const common::Sizes group = group_for(shape, longest_row);
   Form& form = form_for(variant_for(launch, group));
 
   if (takes_closure_by_value()) std::ranges::copy(launch.closure, parameter.bytes);
@@ -107,7 +107,7 @@ Kernel::Plan Kernel::plan(const backend::Launch& launch, Parameter& parameter) {
   if (shared_bytes > default_shared_bytes) code.allow_all_shared_memory();
 
   const ptx::Blocks& layout = code.facts().blocks;
-  common::Extent blocks;
+  common::Sizes blocks;
   for (std::size_t axis = 0; axis < blocks.size(); ++axis)
     blocks[axis] = divide_up(shape.global[axis],
                              group[axis] * (axis == layout.axis ? layout.groups_per_block : 1));

@@ -19,7 +19,7 @@ public:
   /// All that a launch needs, but for the members of its arguments that the stream sets.
   struct Plan {
     CUfunc_st* function;
-    common::Extent blocks;
+    common::Sizes blocks;
     bool in_one_row;
     unsigned threads;
     unsigned shared_bytes;
@@ -42,7 +42,7 @@ private:
     Specializer specializer;
   };
 
-  ptx::Variant variant_for(const backend::Launch& launch, const common::Extent& group) const;
+  ptx::Variant variant_for(const backend::Launch& launch, const common::Sizes& group) const;
   Form& form_for(ptx::Variant variant);
   Code& best_code(Form& form, const backend::Launch& launch, const Parameter& parameter) const;
 

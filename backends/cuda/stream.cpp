@@ -33,7 +33,7 @@ std::size_t period_of(std::span<const std::byte> pattern) {
 
 Result launch_grids(const Kernel::Plan& plan, ptx::LaunchArguments& arguments, void* parameter,
                     CUstream_st* stream) {
-  const auto launch = [&](const common::Extent& grid) {
+  const auto launch = [&](const common::Sizes& grid) {
     return api().cuLaunchKernel(plan.function, grid[0], grid[1], grid[2], plan.threads, 1, 1,
                                 plan.shared_bytes, stream, &parameter, nullptr);
   };

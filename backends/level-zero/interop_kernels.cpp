@@ -21,7 +21,7 @@ void set_argument(ze_kernel_handle_t kernel, const NativeArgument& argument) {
     check(result, text("set argument ", argument.index, " of '", name_of(kernel), "'"));
 }
 
-common::Extent group_for(ze_kernel_handle_t kernel, const LaunchShape& shape) {
+common::Sizes group_for(ze_kernel_handle_t kernel, const LaunchShape& shape) {
   if (shape.kind != KernelKind::range) return std::to_array(shape.local);
   const ze_kernel_properties_t own = properties_of(kernel);
   std::uint32_t group[] = {own.requiredGroupSizeX, own.requiredGroupSizeY, own.requiredGroupSizeZ};

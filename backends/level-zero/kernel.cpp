@@ -28,7 +28,7 @@ Shared<ze_module_handle_t> Kernel::build() const {
 }
 
 /// A driver may start a sub-group at each row of the group.
-std::size_t Kernel::count_sub_groups(const common::Extent& group, int) const {
+std::size_t Kernel::count_sub_groups(const common::Sizes& group, int) const {
   if (sub_group_size_ == 0) return 0;
   return (group[0] + sub_group_size_ - 1) / sub_group_size_ * group[1] * group[2];
 }

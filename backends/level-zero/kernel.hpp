@@ -20,7 +20,7 @@ public:
 
 private:
   Shared<ze_module_handle_t> build() const;
-  std::size_t count_sub_groups(const common::Extent& group, int dimensions) const override;
+  std::size_t count_sub_groups(const common::Sizes& group, int dimensions) const override;
 
   const Device& device_;
   Shared<ze_module_handle_t> module_;

@@ -172,8 +172,8 @@ backend::Ticket Interop::launch(backend::Stream& stream, const backend::NativeLa
 
     // A kernel that requires a group size must be told it, whatever the launch.
     const auto required =
-        query<common::Extent>(api().clGetKernelWorkGroupInfo, kernel, own.device().driver().id,
-                              CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+        query<common::Sizes>(api().clGetKernelWorkGroupInfo, kernel, own.device().driver().id,
+                             CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
     const std::size_t* group = required[0] != 0 ? required.data() : nullptr;
     cl_event event = nullptr;
     const cl_int status = api().clEnqueueNDRangeKernel(

@@ -85,7 +85,7 @@ void Kernel::compile() {
        status);
 }
 
-std::size_t Kernel::count_sub_groups(const common::Extent& group, int dimensions) const {
+std::size_t Kernel::count_sub_groups(const common::Sizes& group, int dimensions) const {
   return query<std::size_t>(api().clGetKernelSubGroupInfo, kernel_.get(), device_.driver().id,
                             CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, dimensions * sizeof(std::size_t),
                             group.data());

@@ -21,7 +21,7 @@ private:
   bool load_binary(const std::string& binary);
   void compile();
   bool was_miscompiled() const;
-  std::size_t count_sub_groups(const common::Extent& group, int dimensions) const override;
+  std::size_t count_sub_groups(const common::Sizes& group, int dimensions) const override;
 
   const Device& device_;
   Owned<cl_program> program_;

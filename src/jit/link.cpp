@@ -25,25 +25,27 @@ llvm::Expected<const char*> locate(const char* library) {
   return loaded->l_name;
 }
 
-/// The checked form of a kernel calls Falx itself, which is in the process that loads it.
-constexpr char falx_itself[] = "";
+struct Callees {
+  std::set<std::string> libraries;
+  bool has_falx = false;  ///< A checked kernel calls it, in the process that loads the kernel.
+};
 
 /// Reading a library takes lld about as long as the rest of the link, and most kernels need none.
-llvm::Expected<std::set<std::string>> libraries_for(llvm::StringRef object) {
+llvm::Expected<Callees> callees_of(llvm::StringRef object) {
   auto file = llvm::object::ObjectFile::createObjectFile({object, "kernel"});
   if (!file) return file.takeError();
-  std::set<std::string> libraries;
+  Callees callees;
   for (const llvm::object::SymbolRef& symbol : (*file)->symbols()) {
     if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) == 0) continue;
     const llvm::StringRef name = llvm::cantFail(symbol.getName());
     if (name.starts_with("Sleef_"))
-      libraries.insert(FALX_SLEEF_SONAME);
+      callees.libraries.insert(FALX_SLEEF_SONAME);
     else if (name.starts_with("__falx_"))
-      libraries.insert(falx_itself);
+      callees.has_falx = true;
     else
-      libraries.insert({LIBC_SO, LIBM_SO, LIBGCC_S_SO});
+      callees.libraries.insert({LIBC_SO, LIBM_SO, LIBGCC_S_SO});
   }
-  return libraries;
+  return callees;
 }
 
 }  // namespace
@@ -59,10 +61,10 @@ llvm::Expected<std::string> link_library(llvm::StringRef object) {
   std::vector<const char*> arguments{"ld.lld", "-shared", "-o", "-", input_path.c_str()};
   arguments.insert(arguments.end(), {"--threads=1", "-Bsymbolic", "-znoexecstack", "-zdefs",
                                      "--as-needed", "--eh-frame-hdr"});
-  auto libraries = libraries_for(object);
-  if (!libraries) return libraries.takeError();
-  if (libraries->erase(falx_itself) != 0) arguments.push_back("-zundefs");
-  for (const std::string& library : *libraries) {
+  auto callees = callees_of(object);
+  if (!callees) return callees.takeError();
+  if (callees->has_falx) arguments.push_back("-zundefs");
+  for (const std::string& library : callees->libraries) {
     auto path = locate(library.c_str());
     if (!path) return path.takeError();
     arguments.push_back(*path);
