@@ -3,10 +3,13 @@ add_library(falx-plugin MODULE
   attribute_syntax.cpp
   check_captures.cpp
   closure_slots.cpp
+  copy_to_host.cpp
+  coverage_records.cpp
   device_module.cpp
   device_run.cpp
   embed_image.cpp
   frontend.cpp
+  host_copy.cpp
   kernel_attributes.cpp
   kernel_keys.cpp
   kernel_list.cpp

@@ -3,8 +3,11 @@
 // Each SYCL_EXTERNAL function gets an image too.
 
 #include "codegen/passes/attributes.hpp"
+#include "copy_to_host.hpp"
+#include "coverage_records.hpp"
 #include "device_module.hpp"
 #include "embed_image.hpp"
+#include "host_copy.hpp"
 #include "kernel_attributes.hpp"
 #include "kernel_list.hpp"
 #include "optional_features.hpp"
@@ -37,29 +40,6 @@ llvm::cl::opt<bool> keep_host_kernels{"falx-keep-host-kernels",
 /// Under -g. The range leaves out a unit that only tracks locations.
 bool has_debug_info(const llvm::Module& module) { return !module.debug_compile_units().empty(); }
 
-enum class HostCopy { dropped, kept, preferred };
-
-/// Sanitizers and coverage see only the host's copy of a kernel. It runs unasked only for those
-/// that can follow fibers, and need no help from libfalx.
-HostCopy host_copy_for_tools(const llvm::Module& module) {
-  using llvm::Attribute;
-  const auto has = [&](Attribute::AttrKind kind) {
-    return llvm::any_of(module,
-                        [&](const llvm::Function& each) { return each.hasFnAttribute(kind); });
-  };
-  const auto calls = [&](llvm::StringRef prefix) {
-    return llvm::any_of(
-        module, [&](const llvm::Function& each) { return each.getName().starts_with(prefix); });
-  };
-  if (has(Attribute::SanitizeThread) || has(Attribute::SanitizeMemory) ||
-      has(Attribute::SanitizeHWAddress))
-    return HostCopy::kept;
-  if (has(Attribute::SanitizeAddress) || calls("__ubsan_") ||
-      module.getNamedMetadata("llvm.gcov") || module.getNamedGlobal("__llvm_coverage_mapping"))
-    return HostCopy::preferred;
-  return calls("llvm.instrprof.") ? HostCopy::kept : HostCopy::dropped;
-}
-
 KernelImage table_from(const llvm::CallBase& marker) {
   const auto argument = [&](unsigned index) {
     return llvm::cast<llvm::ConstantInt>(marker.getArgOperand(index))->getZExtValue();
@@ -76,9 +56,12 @@ KernelImage table_from(const llvm::CallBase& marker) {
 /// the host's module.
 class Embedder {
 public:
-  Embedder(llvm::Module& module, const KernelAttributes& attributes, HostCopy host_copy)
+  /// `copier` is for a second parse whose host copies are kept.
+  Embedder(llvm::Module& module, const KernelAttributes& attributes, HostCopy host_copy,
+           HostCopier* copier = nullptr)
       : attributes_{attributes},
         host_copy_{host_copy},
+        copier_{copier},
         debug_info_{has_debug_info(module) ? DebugInfo::keep : DebugInfo::strip},
         hidden_{module} {}
 
@@ -92,6 +75,7 @@ public:
     kernel.name = llvm::cast<llvm::Constant>(marker.getArgOperand(5));
     attributes_.fill(kernel.image.table, entry);
     kernel.image.bitcode = codegen::bitcode_of(*outline(entry, debug_info_, kernel));
+    if (copier_) kernel.host_entry = copy_to_host(kernel, entry);
 
     if (auto error = check_and_add_spirv(kernel)) {
       // Preparing is slower with locations, so only a kernel that has failed is prepared with them.
@@ -109,10 +93,28 @@ public:
     const auto module = outline(function, debug_info_, exported);
     module->getFunction(codegen::entry_name)->setName(function.getName());
     exported.image.bitcode = codegen::bitcode_of(*module);
+    if (copier_ && copy_to_host(exported, function))
+      diverted_.push_back(&function);
+    else if (function.getParent() != &host)
+      exported.image.table.needs |= needs_compiled_caller;
     plugin::embed_function(exported, in_host(function, host));
   }
 
+  /// Comes last, since a kernel of the host's parse must not be outlined with both bodies.
+  void divert_kernels_to_copies() {
+    for (llvm::Function* function : diverted_) copier_->divert_kernels(*function);
+  }
+
 private:
+  /// Null if it calls a C function that only a device may have.
+  llvm::Function* copy_to_host(const Descriptor& descriptor, llvm::Function& function) {
+    if (!descriptor.imports.empty()) return nullptr;
+    for (const PlacedSlot& slot :
+         llvm::concat<const PlacedSlot>(descriptor.constants, descriptor.variables))
+      copier_->share(*slot.id);
+    return &copier_->copy(function);
+  }
+
   /// Notes in `descriptor` what the code refers to.
   std::unique_ptr<llvm::Module> outline(llvm::Function& entry, DebugInfo debug_info,
                                         Descriptor& descriptor) {
@@ -162,15 +164,35 @@ private:
 
   const KernelAttributes& attributes_;
   HostCopy host_copy_;
+  HostCopier* copier_;
   DebugInfo debug_info_;
   HiddenVariableLists hidden_;
   llvm::DenseSet<const llvm::Function*> warned_;
+  std::vector<llvm::Function*> diverted_;
 };
 
 /// The caller of an inline function has its body, and needs no image of it.
 bool is_exported(const llvm::Function& function, const KernelAttributes& attributes) {
   return attributes.is_external(function) && !function.isDeclaration() &&
          !function.isDiscardableIfUnused();
+}
+
+/// `second` and `device` are null unless the file had a second parse.
+void embed_kernels(llvm::Function& marker, Embedder& own, Embedder* second,
+                   const DeviceModule* device) {
+  std::vector<llvm::Constant*> descriptors;
+  const auto users = llvm::to_vector(marker.users());
+  // The newest use is listed first, and errors should come in the order of the source.
+  for (llvm::User* user : llvm::reverse(users)) {
+    auto& call = *llvm::cast<llvm::CallInst>(user);
+    auto& entry = *llvm::cast<llvm::Function>(call.getArgOperand(0));
+    llvm::Function* counterpart = device ? device->counterpart(entry) : nullptr;
+    descriptors.push_back(second && counterpart ? second->embed_kernel(call, *counterpart)
+                                                : own.embed_kernel(call, entry));
+    call.replaceAllUsesWith(descriptors.back());
+    call.eraseFromParent();
+  }
+  list_kernels(*marker.getParent(), descriptors);
 }
 
 /// False if the file has nothing for a device.
@@ -185,27 +207,17 @@ bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool
 
   const bool debugging = !optimizing && has_debug_info(module);
   const HostCopy asked = keep_host_kernels || debugging ? HostCopy::kept : HostCopy::dropped;
-  Embedder own{module, attributes, std::max(asked, host_copy_for_tools(module))};
-  // The host's copy of such a kernel would take the host's branches, so it is never kept.
+  const HostCopy host_copy = std::max(asked, host_copy_for_tools(module));
+  Embedder own{module, attributes, host_copy};
+  std::optional<HostCopier> copier;
+  if (device && host_copy != HostCopy::dropped) copier.emplace(device->module(), module);
   std::optional<Embedder> second;
-  if (device) second.emplace(device->module(), device->attributes(), HostCopy::dropped);
+  if (device)
+    second.emplace(device->module(), device->attributes(), host_copy, copier ? &*copier : nullptr);
   for (llvm::Function* function : exported)
     (second ? *second : own).embed_function(*function, module);
-  if (!marker) return true;
-
-  std::vector<llvm::Constant*> descriptors;
-  const auto users = llvm::to_vector(marker->users());
-  // The newest use is listed first, and errors should come in the order of the source.
-  for (llvm::User* user : llvm::reverse(users)) {
-    auto& call = *llvm::cast<llvm::CallInst>(user);
-    auto& entry = *llvm::cast<llvm::Function>(call.getArgOperand(0));
-    llvm::Function* counterpart = device ? device->counterpart(entry) : nullptr;
-    descriptors.push_back(second && counterpart ? second->embed_kernel(call, *counterpart)
-                                                : own.embed_kernel(call, entry));
-    call.replaceAllUsesWith(descriptors.back());
-    call.eraseFromParent();
-  }
-  list_kernels(module, descriptors);
+  if (marker) embed_kernels(*marker, own, second ? &*second : nullptr, device.get());
+  if (second) second->divert_kernels_to_copies();
   return true;
 }
 
@@ -216,7 +228,10 @@ struct KernelPass : llvm::PassInfoMixin<KernelPass> {
 
   llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) const {
     const KernelAttributes attributes{module};
-    if (embed_images(module, attributes, optimizing)) llvm::GlobalDCEPass{}.run(module, analyses);
+    if (embed_images(module, attributes, optimizing)) {
+      llvm::GlobalDCEPass{}.run(module, analyses);
+      drop_records_of_deleted_functions(module);
+    }
     // The locations that frontend.cpp asked for would only slow the optimizer down.
     llvm::LLVMContext& context = module.getContext();
     if (!has_debug_info(module) && !context.getDiagHandlerPtr()->isAnyRemarkEnabled() &&

@@ -61,7 +61,8 @@ Work Kernel::plan_on_fibers(const backend::Launch& launch) {
   if (launch.host_entry == nullptr) {
     fail(sycl::errc::kernel_not_supported,
          text("cannot run '", name(), "' on the fiber executor: the program has no host copy of ",
-              "it. Compile its file with falx++ -ffalx-keep-host-kernels, or with -O0 -g."));
+              "it. Compile its file, and those of the functions that it calls, with falx++ "
+              "-ffalx-keep-host-kernels, or with -O0 -g."));
   }
   const HostCopy copy = fiber_launch(launch);
   return {.action = copy, .tiles = copy.tiles()};

@@ -3,6 +3,9 @@
 // RUN: falx++ -Wall -Werror -O2 %s %t.exports.o -o %t && %t | FileCheck %s
 // RUN: falx++ -g -flto -fuse-ld=lld-22 %s %t.exports.o -o %t && %t | FileCheck %s
 // RUN: falx++ -E %s -o %t.ii && falx++ %t.ii %t.exports.o -o %t && %t | FileCheck %s
+// RUN: falx++ -O1 -g -fsanitize=undefined -DEXPORTS -c %s -o %t.watched.o
+// RUN: for exports in %t.watched.o %t.exports.o; do \
+// RUN:   falx++ -g -fsanitize=undefined %s $exports -o %t; %t | FileCheck %s; done
 
 #include "inputs/side.hpp"
 

@@ -139,7 +139,7 @@ void CommandGroup::add_launch(KernelDescriptor& kernel, const LaunchShape& shape
   if (loaded == nullptr) return;
   for (const ClosureSlot& slot : bound.variables) bind_variable(slot, copy, command, *queue_.lane);
   command.operations.emplace_back(backend::Launch{*loaded,
-                                                  kernel.host_entry,
+                                                  bound.has_host_copy ? kernel.host_entry : nullptr,
                                                   shape,
                                                   copy,
                                                   alignment,

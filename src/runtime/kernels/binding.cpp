@@ -24,6 +24,7 @@ void add_part(Linkage& linkage, const KernelDescriptor& part, std::uint32_t star
   for (const auto* next = part.externals; next != nullptr && *next != nullptr; ++next) {
     const KernelImage& image = *(*next)->image;
     check_format(image);
+    linkage.has_host_copy &= (image.needs & needs_compiled_caller) == 0;
     linkage.has_imports |= image.bitcode.size == 0;
     if (image.bitcode.size == 0 || std::ranges::contains(linkage.functions, &image)) continue;
     linkage.functions.push_back(&image);
@@ -47,20 +48,21 @@ BoundKernel bind_kernel(KernelDescriptor& kernel, const DeviceState& device,
                         std::pmr::memory_resource* memory) {
   KernelRecord& own = KernelRecord::of(kernel);
   if (kernel.constants == nullptr && kernel.externals == nullptr && variables_of(kernel) == nullptr)
-    return {own};
+    return {own, true};
 
   Linkage linkage(kernel, memory);
   const Library* library = bundled && linkage.has_imports ? bundled->library.get() : nullptr;
   KernelRecord& record =
       kernel.externals == nullptr ? own : linked(own, linkage.functions, library, device);
-  if (linkage.constants.empty()) return {record, {}, std::move(linkage.variables)};
+  if (linkage.constants.empty())
+    return {record, linkage.has_host_copy, {}, std::move(linkage.variables)};
 
   const std::uint32_t first = linkage.constants.front().offset;
   std::string constants(linkage.table.closure_size - first, '\0');
   for (const auto& [id, offset, size] : linkage.constants)
     std::memcpy(&constants[offset - first], values.find(id), size);
-  return {specialized(record, constants, device, bundled != nullptr), constants,
-          std::move(linkage.variables)};
+  return {specialized(record, constants, device, bundled != nullptr), linkage.has_host_copy,
+          constants, std::move(linkage.variables)};
 }
 
 }  // namespace falx

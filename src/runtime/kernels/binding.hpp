@@ -19,11 +19,13 @@ struct Linkage {
   std::pmr::vector<const KernelImage*> functions;
   std::pmr::vector<ClosureSlot> constants;  ///< By offset.
   std::pmr::vector<ClosureSlot> variables;
-  bool has_imports = false;  ///< Whether it calls OpenCL C.
+  bool has_imports = false;   ///< Whether it calls OpenCL C.
+  bool has_host_copy = true;  ///< Whether the host has the right body of each function.
 };
 
 struct BoundKernel {
   KernelRecord& record;
+  bool has_host_copy;       ///< As far as the functions that it calls go.
   std::string constants{};  ///< What its closure ends with, before the variables are filled in.
   std::pmr::vector<ClosureSlot> variables{};
 };
