@@ -1,20 +1,24 @@
 #include "fiber_group.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 namespace falx::host {
 
-FiberGroup::~FiberGroup() {
-  kernel_ = nullptr;
-  for (Member* idle : on_fibers_) {
-    previous_ = &on_thread_;
-    std::move(idle->suspended).resume();
-  }
+/// A sanitizer may keep a fiber's variables with the thread that made it, which may have ended. An
+/// idle fiber owns nothing, so it can be forgotten.
+void FiberGroup::forget_fibers_of_other_threads() {
+  static constinit std::atomic<std::uint64_t> threads = 0;
+  static thread_local const std::uint64_t own = ++threads;
+  if (std::exchange(thread_, own) == own) return;
+  on_fibers_.clear();
+  placed_for_ = {};
 }
 
 bool FiberGroup::run(const HostCopy& kernel, const RunningKernel& running, void* local_memory,
                      std::uint64_t first, std::uint64_t last) {
+  forget_fibers_of_other_threads();
   const auto& local = kernel.shape.local;
   states_.resize(local[0] * local[1] * local[2]);
   // Running out later would strand fibers inside the kernel, which cannot be unwound.
@@ -116,11 +120,10 @@ FiberGroup::Fiber FiberGroup::serve(Fiber&& caller) {
     trapped_ = true;
     suspend(State::returned);
   }
-  while (kernel_ != nullptr) {
+  for (;;) {
     if (!kernel_->run_row(self.item)) trapped_ = true;
     suspend(State::returned);
   }
-  return std::move(on_thread_.suspended);
 }
 
 void FiberGroup::suspend(State state) {

@@ -17,7 +17,6 @@ class FiberGroup final : WorkGroup {
 public:
   FiberGroup() = default;
   FiberGroup(const FiberGroup&) = delete;
-  ~FiberGroup();
 
   /// Runs the groups from `first` up to `last`. False if a work-item trapped or threw.
   bool run(const HostCopy& kernel, const RunningKernel& running, void* local_memory,
@@ -39,6 +38,7 @@ private:
   void start_group();
   void end_row();
 
+  void forget_fibers_of_other_threads();
   void call_fibers();
   void add_fiber();
   Fiber serve(Fiber&& caller);
@@ -61,9 +61,10 @@ private:
   Member on_thread_;                ///< Serves the first to reach a barrier, and all before it.
   std::vector<Arena> scratch_;
   std::vector<Arena> variables_;
-  Position placed_for_{};  ///< The shape of group that the fibers' local ids belong to.
+  std::uint64_t thread_ = 0;  ///< The one that made the fibers.
+  Position placed_for_{};     ///< The shape of group that the fibers' local ids belong to.
 
-  const HostCopy* kernel_ = nullptr;  ///< Null tells the fibers to end.
+  const HostCopy* kernel_ = nullptr;
   RunningKernel running_;
   void* local_memory_ = nullptr;
   std::uint64_t groups_left_ = 0;

@@ -1,5 +1,7 @@
 #include "support/kernel_checks.hpp"
 
+#include <thread>
+
 using namespace falx::test;
 
 namespace {
@@ -100,4 +102,25 @@ TEST_CASE("joint algorithms cover ranges shorter and longer than the group", "[g
   std::inclusive_scan(first, last, expected.begin() + count, sycl::maximum<>(), 50);
   std::exclusive_scan(first, last, expected.begin() + 2 * count, 0);
   CHECK(std::vector(output.begin(), output.end()) == expected);
+}
+
+TEST_CASE("groups change their shape and their thread between launches", "[group][smoke]") {
+  sycl::queue queue;
+  auto sums = shared_vector<std::size_t>(queue, 64);
+  const auto scan = [&, out = sums.data()](sycl::range<2> group) {
+    queue.parallel_for(sycl::nd_range<2>{{4, 16}, group}, [=](sycl::nd_item<2> item) {
+      out[item.get_global_linear_id()] =
+          sycl::inclusive_scan_over_group(item.get_group(), item.get_local_id(1), sycl::plus<>{});
+    });
+    queue.wait();
+  };
+  for (const sycl::range<2> group : {sycl::range<2>{1, 16}, {4, 4}, {2, 16}, {2, 2}, {1, 16}}) {
+    scan(group);
+    std::thread{scan, group}.join();
+    for (std::size_t id = 0; id < sums.size(); ++id) {
+      const std::size_t row = id / 16 % group[0];
+      const std::size_t column = id % group[1];
+      REQUIRE(sums[id] == row * group[1] * (group[1] - 1) / 2 + column * (column + 1) / 2);
+    }
+  }
 }
