@@ -19,7 +19,11 @@ HostCopier::HostCopier(llvm::Module& device, llvm::Module& host) : host_{host} {
 }
 
 void HostCopier::share(llvm::GlobalValue& constant) {
-  if (!copies_.count(&constant)) copies_[&constant] = &in_host(constant, host_);
+  llvm::GlobalValue& own = in_host(constant, host_);
+  // Dead code of an earlier kernel may have led to a copy.
+  if (llvm::Value* copy = copies_.lookup(&constant); copy && copy != &own)
+    copy->replaceAllUsesWith(&own);
+  copies_[&constant] = &own;
 }
 
 llvm::Function& HostCopier::copy(llvm::Function& function) {

@@ -12,7 +12,7 @@ class HostCopier final : llvm::ValueMaterializer {
 public:
   HostCopier(llvm::Module& device, llvm::Module& host);
 
-  /// For a constant whose address is its identity. It must come before any code that uses it.
+  /// For a constant whose address is its identity.
   void share(llvm::GlobalValue& constant);
   llvm::Function& copy(llvm::Function& function);
 
