@@ -1,5 +1,7 @@
 #include "fiber_group.hpp"
 
+#include "runtime/kernels/sizes.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <utility>
@@ -19,8 +21,7 @@ void FiberGroup::forget_fibers_of_other_threads() {
 bool FiberGroup::run(const HostCopy& kernel, const RunningKernel& running, void* local_memory,
                      std::uint64_t first, std::uint64_t last) {
   forget_fibers_of_other_threads();
-  const auto& local = kernel.shape.local;
-  states_.resize(local[0] * local[1] * local[2]);
+  states_.resize(product(kernel.shape.local));
   // Running out later would strand fibers inside the kernel, which cannot be unwound.
   stacks_.reserve(states_.size());
   on_fibers_.reserve(states_.size());
