@@ -7,7 +7,7 @@ namespace falx::host {
 namespace {
 
 struct LeaveKernel {
-  ~LeaveKernel() { set_current_work_item(nullptr); }
+  ~LeaveKernel() { work_item_of_thread() = nullptr; }
 };
 
 /// False if a work-item trapped or threw.
@@ -21,7 +21,7 @@ bool run_range(const HostCopy& kernel, const RunningKernel& running, std::uint64
                std::uint64_t last) {
   WorkItem item;
   item.kernel = &running;
-  set_current_work_item(&item);
+  work_item_of_thread() = &item;
   bool clean = true;
   for (std::uint64_t number = first; number < last;
        number += std::to_underlying(item.row.current) + 1) {

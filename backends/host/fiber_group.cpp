@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <utility>
 
 namespace falx::host {
@@ -29,16 +30,17 @@ bool FiberGroup::run(const HostCopy& kernel, const RunningKernel& running, void*
   kernel_ = &kernel;
   running_ = running;
   running_.group = this;
+  running_.local_memory = local_memory;
   running_.local_bytes = kernel.local_bytes;
   running_.sub_group_max_size = kernel.sub_group_size;
   running_.group_count = groups_in(kernel.shape);
   running_.group_id = position_of(first, running_.group_count);
-  local_memory_ = local_memory;
   groups_left_ = last - first;
   trapped_ = false;
 
   on_thread_.item.kernel = &running_;
-  set_current_work_item(&on_thread_.item);
+  item_of_thread_ = &work_item_of_thread();
+  *item_of_thread_ = &on_thread_.item;
   start_group();
   run_groups();
   return !trapped_;
@@ -94,7 +96,7 @@ void FiberGroup::call_fibers() {
   row.length = Row::Step{steps + 1};
   has_met_barrier_ = true;
   current_id_ = id_on_thread_ = on_thread_.item.local_linear_id + steps;
-  first_lane_ = current_id_ - current_id_ % running_.sub_group_max_size;
+  enter_sub_group(current_id_ - current_id_ % running_.sub_group_max_size);
   std::ranges::fill(states_, State::ready);
   std::fill_n(states_.begin(), current_id_, State::returned);
 }
@@ -114,8 +116,7 @@ FiberGroup::Fiber FiberGroup::serve(Fiber&& caller) {
   self.item.local_linear_id = on_fibers_.size();
   self.item.first_frame = __builtin_frame_address(0);
   on_fibers_.push_back(&self);
-  Fiber from = std::move(caller).resume();
-  previous_->suspended = std::move(from);
+  std::move(caller).resume();
 
   if (setjmp(self.item.on_trap) != 0) {
     trapped_ = true;
@@ -127,47 +128,53 @@ FiberGroup::Fiber FiberGroup::serve(Fiber&& caller) {
   }
 }
 
-void FiberGroup::suspend(State state) {
+void FiberGroup::suspend(State state) noexcept {
   if (!has_met_barrier_) call_fibers();
   states_[current_id_] = state;
-  switch_to(next_to_run());
+  const bool is_next_ready = ++current_id_ < lanes_end_ && states_[current_id_] == State::ready;
+  switch_to(is_next_ready ? member(current_id_) : next_to_run());
 }
 
 /// A sub-group runs as far as it can before the next one starts. Once all have returned, the
 /// thread's own stack goes on.
 FiberGroup::Member& FiberGroup::next_to_run() {
   const std::size_t size = states_.size();
-  for (std::size_t id = current_id_ + 1;; id = first_lane_) {
-    const std::size_t end = std::min(first_lane_ + running_.sub_group_max_size, size);
-    for (; id < end; ++id)
-      if (states_[id] == State::ready) return member(current_id_ = id);
-    if (release(first_lane_, end, State::at_sub_group_barrier)) continue;
-    first_lane_ = end < size ? end : 0;
-    if (end == size && !release(0, size, State::at_group_barrier)) return on_thread_;
+  for (;; current_id_ = first_lane_) {
+    for (; current_id_ < lanes_end_; ++current_id_)
+      if (states_[current_id_] == State::ready) return member(current_id_);
+    if (release(first_lane_, lanes_end_, State::at_sub_group_barrier)) continue;
+    enter_sub_group(lanes_end_ < size ? lanes_end_ : 0);
+    if (first_lane_ == 0 && !release(0, size, State::at_group_barrier)) return on_thread_;
   }
+}
+
+void FiberGroup::enter_sub_group(std::size_t first_lane) {
+  first_lane_ = first_lane;
+  lanes_end_ = std::min(first_lane + running_.sub_group_max_size, states_.size());
 }
 
 /// Opens a barrier, and says whether anyone stood at it.
 bool FiberGroup::release(std::size_t first, std::size_t last, State barrier) {
   const auto scope = std::span{states_}.subspan(first, last - first);
-  if (std::ranges::count(scope, barrier) == 0) return false;
+  if (std::memchr(scope.data(), std::to_underlying(barrier), scope.size()) == nullptr) return false;
   for (State& state : scope) state = state == barrier ? State::ready : state;
   return true;
 }
 
+/// resume_with ends in a return, which the processor predicts. After resume it mispredicts all.
 void FiberGroup::switch_to(Member& member) {
   if (&member == current_) return;
-  previous_ = std::exchange(current_, &member);
-  set_current_work_item(&member.item);
-  Fiber from = std::move(member.suspended).resume();
-  previous_->suspended = std::move(from);
+  *item_of_thread_ = &member.item;
+  std::move(member.suspended).resume_with([left = std::exchange(current_, &member)](Fiber&& from) {
+    left->suspended.swap(from);
+    return Fiber{};
+  });
 }
 
 std::uint64_t FiberGroup::shuffle(std::uint64_t value, std::uint32_t lane) {
   current_->offered = value;
   sub_group_barrier();
-  if (lane < running_.sub_group_max_size && first_lane_ + lane < states_.size())
-    value = member(first_lane_ + lane).offered;
+  if (first_lane_ + lane < lanes_end_) value = member(first_lane_ + lane).offered;
   sub_group_barrier();
   return value;
 }

@@ -39,19 +39,19 @@ private:
   void end_row();
 
   void forget_fibers_of_other_threads();
-  void call_fibers();
+  [[gnu::noinline]] void call_fibers();
   void add_fiber();
   Fiber serve(Fiber&& caller);
-  void suspend(State state);
-  Member& next_to_run();
+  void suspend(State state) noexcept;
+  [[gnu::noinline]] Member& next_to_run();
+  void enter_sub_group(std::size_t first_lane);
   bool release(std::size_t first, std::size_t last, State barrier);
   void switch_to(Member& member);
   Member& member(std::size_t id) { return id == id_on_thread_ ? on_thread_ : *on_fibers_[id]; }
 
-  void barrier() override { suspend(State::at_group_barrier); }
-  void sub_group_barrier() override { suspend(State::at_sub_group_barrier); }
+  void barrier() noexcept override { suspend(State::at_group_barrier); }
+  void sub_group_barrier() noexcept override { suspend(State::at_sub_group_barrier); }
   std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) override;
-  void* local_memory() override { return local_memory_; }
   void* scratch(std::size_t bytes) override;
   void* variable(std::size_t number, std::size_t bytes) override;
   bool holds_variable_at(const void* address) const override;
@@ -66,7 +66,6 @@ private:
 
   const HostCopy* kernel_ = nullptr;
   RunningKernel running_;
-  void* local_memory_ = nullptr;
   std::uint64_t groups_left_ = 0;
   bool trapped_ = false;
 
@@ -74,9 +73,10 @@ private:
   std::vector<State> states_;  ///< One for each work-item of the group.
   std::size_t id_on_thread_ = 0;
   std::size_t current_id_ = 0;
-  std::size_t first_lane_ = 0;  ///< Of the current work-item's sub-group.
+  std::size_t first_lane_ = 0;  ///< Of the current work-item's sub-group,
+  std::size_t lanes_end_ = 0;   ///< and one past its last.
   Member* current_ = &on_thread_;
-  Member* previous_ = nullptr;
+  WorkItem** item_of_thread_ = nullptr;  ///< Finding it costs as much as a switch.
 };
 
 }  // namespace falx::host

@@ -27,10 +27,12 @@ WorkItem& item() {
 
 const RunningKernel& running_kernel() { return *item().kernel; }
 
-WorkGroup& group() {
+const RunningKernel& kernel_with_groups() {
   if (running_kernel().group == nullptr) misused("in a kernel over an nd_range");
-  return *running_kernel().group;
+  return running_kernel();
 }
+
+WorkGroup& group() { return *kernel_with_groups().group; }
 
 std::size_t steps_along(int axis) { return axis == 0 ? std::to_underlying(item().row.current) : 0; }
 
@@ -53,7 +55,7 @@ std::uint32_t group_size() {
 
 }  // namespace
 
-void set_current_work_item(WorkItem* item) noexcept { current = item; }
+WorkItem*& work_item_of_thread() noexcept { return current; }
 WorkItem& current_work_item() { return item(); }
 
 }  // namespace falx
@@ -102,7 +104,7 @@ std::uint32_t __falx_sub_group_count() noexcept {
   return (falx::group_size() - 1) / __falx_sub_group_max_size() + 1;
 }
 
-void* __falx_local_memory() noexcept { return group().local_memory(); }
+void* __falx_local_memory() noexcept { return falx::kernel_with_groups().local_memory; }
 void* __falx_group_scratch(std::size_t bytes) noexcept {
   return group().scratch(bytes * __falx_sub_group_count());
 }

@@ -18,10 +18,9 @@ class DeviceVariables;
 /// What the work-items of a group do together. Each call is made by the current work-item.
 class WorkGroup {
 public:
-  virtual void barrier() = 0;
-  virtual void sub_group_barrier() = 0;
+  virtual void barrier() noexcept = 0;
+  virtual void sub_group_barrier() noexcept = 0;
   virtual std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) = 0;
-  virtual void* local_memory() = 0;
   virtual void* scratch(std::size_t bytes) = 0;
   /// The memory of each work-item's `number`th call of __falx_group_variable.
   virtual void* variable(std::size_t number, std::size_t bytes) = 0;
@@ -39,6 +38,7 @@ struct RunningKernel {
 
   // Only a kernel over an nd_range has these.
   WorkGroup* group = nullptr;
+  void* local_memory = nullptr;
   std::size_t local_bytes = 0;
   std::uint32_t sub_group_max_size = 0;
   std::array<std::size_t, 3> group_count{};
@@ -60,8 +60,8 @@ struct WorkItem {
   std::jmp_buf on_trap;
 };
 
-/// Makes the built-ins answer for `item` on this thread. Null leaves the kernel.
-FALX_API void set_current_work_item(WorkItem* item) noexcept;
+/// The one that the built-ins answer for. Null outside a kernel.
+FALX_API WorkItem*& work_item_of_thread() noexcept;
 /// Ends the program outside a kernel.
 FALX_API WorkItem& current_work_item();
 

@@ -28,9 +28,8 @@ MemorySpace space_of(const void* pointer, const WorkItem& item) {
   const RunningKernel& kernel = *item.kernel;
   if (is_on_stack(pointer, item) || within(pointer, kernel.closure.data(), kernel.closure.size()))
     return MemorySpace::private_memory;
-  if (kernel.group != nullptr &&
-      (within(pointer, kernel.group->local_memory(), kernel.local_bytes) ||
-       kernel.group->holds_variable_at(pointer)))
+  if (kernel.group != nullptr && (within(pointer, kernel.local_memory, kernel.local_bytes) ||
+                                  kernel.group->holds_variable_at(pointer)))
     return MemorySpace::local_memory;
   return MemorySpace::global_memory;
 }

@@ -59,9 +59,8 @@ const void* library_of(const void* address) {
 
 std::expected<Bounds::Space, Bounds::Fault> Bounds::judge(std::uintptr_t base, Extent access) {
   const RunningKernel& kernel = *current_work_item().kernel;
-  const Extent local = kernel.group != nullptr
-                           ? extent_at(kernel.group->local_memory(), kernel.local_bytes)
-                           : Extent{};
+  const Extent local =
+      kernel.group != nullptr ? extent_at(kernel.local_memory, kernel.local_bytes) : Extent{};
   if (auto fault = judge_views(base, access, local.begin)) return std::unexpected{*fault};
   if (kernel.group != nullptr && local.admits(base)) {
     if (!covers(local, access)) return std::unexpected{outside("local memory", local, access)};
