@@ -26,6 +26,12 @@ void HostCopier::share(llvm::GlobalValue& constant) {
   copies_[&constant] = &own;
 }
 
+void HostCopier::allow_missing(llvm::Function& function) {
+  llvm::GlobalValue& own = in_host(function, host_);
+  if (own.isDeclaration() && own.use_empty())
+    own.setLinkage(llvm::GlobalValue::ExternalWeakLinkage);
+}
+
 llvm::Function& HostCopier::copy(llvm::Function& function) {
   llvm::Value* copy = llvm::MapValue(&function, copies_, llvm::RF_None, nullptr, this);
   while (!undefined_.empty())
@@ -33,9 +39,13 @@ llvm::Function& HostCopier::copy(llvm::Function& function) {
   return *llvm::cast<llvm::Function>(copy);
 }
 
+bool HostCopier::can_divert(const llvm::Function& function) const {
+  const llvm::Function* own = host_.getFunction(function.getName());
+  return own && !own->isDeclaration() && own->getFunctionType() == function.getFunctionType();
+}
+
 void HostCopier::divert_kernels(llvm::Function& function) {
   llvm::Function* own = host_.getFunction(function.getName());
-  if (!own || own->isDeclaration() || own->getFunctionType() != function.getFunctionType()) return;
   llvm::BasicBlock& start = own->getEntryBlock();
   llvm::BasicBlock* on_host = start.splitBasicBlock(start.getFirstNonPHIOrDbgOrAlloca());
   auto* in_kernel = llvm::BasicBlock::Create(host_.getContext(), "", own);

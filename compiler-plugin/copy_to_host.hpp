@@ -14,8 +14,12 @@ public:
 
   /// For a constant whose address is its identity.
   void share(llvm::GlobalValue& constant);
+  /// For a SYCL_EXTERNAL function, which may be defined for devices alone.
+  void allow_missing(llvm::Function& function);
   llvm::Function& copy(llvm::Function& function);
 
+  /// Whether the host defines it too, with the same type.
+  bool can_divert(const llvm::Function& function) const;
   /// Makes the host's function of that name hand over to the copy when a kernel calls it.
   void divert_kernels(llvm::Function& function);
 

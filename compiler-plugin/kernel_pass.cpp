@@ -56,14 +56,15 @@ KernelImage table_from(const llvm::CallBase& marker) {
 /// the host's module.
 class Embedder {
 public:
-  /// `copier` is for a second parse whose host copies are kept.
-  Embedder(llvm::Module& module, const KernelAttributes& attributes, HostCopy host_copy,
-           HostCopier* copier = nullptr)
+  Embedder(llvm::Module& parse, const KernelAttributes& attributes, llvm::Module& host,
+           HostCopy host_copy)
       : attributes_{attributes},
+        host_{host},
         host_copy_{host_copy},
-        copier_{copier},
-        debug_info_{has_debug_info(module) ? DebugInfo::keep : DebugInfo::strip},
-        hidden_{module} {}
+        debug_info_{has_debug_info(parse) ? DebugInfo::keep : DebugInfo::strip},
+        hidden_{parse} {
+    if (&parse != &host && host_copy != HostCopy::dropped) copier_.emplace(parse, host);
+  }
 
   /// Returns the descriptor.
   llvm::Constant* embed_kernel(llvm::CallInst& marker, llvm::Function& entry) {
@@ -86,32 +87,34 @@ public:
   }
 
   /// Its rules are checked when it is linked into a kernel, which may never be.
-  void embed_function(llvm::Function& function, llvm::Module& host) {
+  void embed_function(llvm::Function& function) {
     Descriptor exported;
     exported.image.name = function.getName();
     exported.image.table.closure_alignment = 1;
     const auto module = outline(function, debug_info_, exported);
     module->getFunction(codegen::entry_name)->setName(function.getName());
     exported.image.bitcode = codegen::bitcode_of(*module);
-    if (copier_ && copy_to_host(exported, function))
+    if (copier_ && copier_->can_divert(function) && copy_to_host(exported, function))
       diverted_.push_back(&function);
-    else if (function.getParent() != &host)
+    else if (function.getParent() != &host_)
       exported.image.table.needs |= needs_compiled_caller;
-    plugin::embed_function(exported, in_host(function, host));
+    plugin::embed_function(exported, in_host(function, host_));
   }
 
   /// Comes last, since a kernel of the host's parse must not be outlined with both bodies.
   void divert_kernels_to_copies() {
+    if (!copier_) return;
     for (llvm::Function* function : diverted_) copier_->divert_kernels(*function);
   }
 
 private:
   /// Null if it calls a C function that only a device may have.
   llvm::Function* copy_to_host(const Descriptor& descriptor, llvm::Function& function) {
-    if (!descriptor.imports.empty()) return nullptr;
+    if (!copier_ || !descriptor.imports.empty()) return nullptr;
     for (const PlacedSlot& slot :
          llvm::concat<const PlacedSlot>(descriptor.constants, descriptor.variables))
       copier_->share(*slot.id);
+    for (llvm::Function* external : descriptor.externals) copier_->allow_missing(*external);
     return &copier_->copy(function);
   }
 
@@ -163,8 +166,9 @@ private:
   }
 
   const KernelAttributes& attributes_;
+  llvm::Module& host_;
   HostCopy host_copy_;
-  HostCopier* copier_;
+  std::optional<HostCopier> copier_;  ///< For a second parse whose host copies are kept.
   DebugInfo debug_info_;
   HiddenVariableLists hidden_;
   llvm::DenseSet<const llvm::Function*> warned_;
@@ -177,17 +181,23 @@ bool is_exported(const llvm::Function& function, const KernelAttributes& attribu
          !function.isDiscardableIfUnused();
 }
 
-/// `second` and `device` are null unless the file had a second parse.
-void embed_kernels(llvm::Function& marker, Embedder& own, Embedder* second,
-                   const DeviceModule* device) {
+struct SecondParse {
+  SecondParse(const DeviceModule& parse, llvm::Module& host, HostCopy host_copy)
+      : device{parse}, embedder{parse.module(), parse.attributes(), host, host_copy} {}
+
+  const DeviceModule& device;
+  Embedder embedder;
+};
+
+void embed_kernels(llvm::Function& marker, Embedder& own, std::optional<SecondParse>& second) {
   std::vector<llvm::Constant*> descriptors;
   const auto users = llvm::to_vector(marker.users());
   // The newest use is listed first, and errors should come in the order of the source.
   for (llvm::User* user : llvm::reverse(users)) {
     auto& call = *llvm::cast<llvm::CallInst>(user);
     auto& entry = *llvm::cast<llvm::Function>(call.getArgOperand(0));
-    llvm::Function* counterpart = device ? device->counterpart(entry) : nullptr;
-    descriptors.push_back(second && counterpart ? second->embed_kernel(call, *counterpart)
+    llvm::Function* counterpart = second ? second->device.counterpart(entry) : nullptr;
+    descriptors.push_back(second && counterpart ? second->embedder.embed_kernel(call, *counterpart)
                                                 : own.embed_kernel(call, entry));
     call.replaceAllUsesWith(descriptors.back());
     call.eraseFromParent();
@@ -208,16 +218,13 @@ bool embed_images(llvm::Module& module, const KernelAttributes& attributes, bool
   const bool debugging = !optimizing && has_debug_info(module);
   const HostCopy asked = keep_host_kernels || debugging ? HostCopy::kept : HostCopy::dropped;
   const HostCopy host_copy = std::max(asked, host_copy_for_tools(module));
-  Embedder own{module, attributes, host_copy};
-  std::optional<HostCopier> copier;
-  if (device && host_copy != HostCopy::dropped) copier.emplace(device->module(), module);
-  std::optional<Embedder> second;
-  if (device)
-    second.emplace(device->module(), device->attributes(), host_copy, copier ? &*copier : nullptr);
-  for (llvm::Function* function : exported)
-    (second ? *second : own).embed_function(*function, module);
-  if (marker) embed_kernels(*marker, own, second ? &*second : nullptr, device.get());
-  if (second) second->divert_kernels_to_copies();
+  Embedder own{module, attributes, module, host_copy};
+  std::optional<SecondParse> second;
+  if (device) second.emplace(*device, module, host_copy);
+  Embedder& for_devices = second ? second->embedder : own;
+  for (llvm::Function* function : exported) for_devices.embed_function(*function);
+  if (marker) embed_kernels(*marker, own, second);
+  for_devices.divert_kernels_to_copies();
   return true;
 }
 

@@ -41,7 +41,7 @@ enum KernelNeed : std::uint32_t {
   needs_logical_ranges = 1U << 9,
   /// A sanitizer or a coverage tool watches the host's own copy, so that is the one to run.
   needs_host_copy = 1U << 10,
-  /// The host has another body for this SYCL_EXTERNAL function, so a caller's own copy cannot run.
+  /// The host lacks this body of a SYCL_EXTERNAL function, so a caller's own copy cannot run.
   needs_compiled_caller = 1U << 11,
 };
 
