@@ -14,18 +14,15 @@ namespace falx {
 constinit thread_local Command* capturing_command = nullptr;
 
 namespace {
-constinit std::atomic<Command*> disposed = nullptr;
+constinit SpareCommand disposed;  ///< By a task, which does not know its queue.
 }
 
 std::unique_ptr<Command> Command::make() {
-  std::unique_ptr<Command> command(disposed.exchange(nullptr));
+  std::unique_ptr<Command> command = disposed.take();
   return command ? std::move(command) : std::make_unique<Command>();
 }
 
-void Command::dispose() {
-  reset();
-  delete disposed.exchange(this);
-}
+void Command::dispose() { disposed.keep(std::unique_ptr<Command>(this)); }
 
 Command::Requirement* Command::requirement_for(const Access* access) {
   for (Requirement& requirement : requirements) {

@@ -5,6 +5,7 @@
 #include "runtime/kernels/specialization_values.hpp"
 #include "runtime/scheduling/work.hpp"
 
+#include <atomic>
 #include <memory_resource>
 
 namespace falx {
@@ -74,6 +75,20 @@ private:
   std::byte first_bytes_[512];
   std::pmr::monotonic_buffer_resource arena_{first_bytes_, sizeof first_bytes_,
                                              std::pmr::new_delete_resource()};
+};
+
+/// Keeps one command with its memory, so that the next need not allocate.
+class SpareCommand {
+public:
+  /// Null if there is none.
+  std::unique_ptr<Command> take() { return std::unique_ptr<Command>(kept_.exchange(nullptr)); }
+  void keep(std::unique_ptr<Command> command) {
+    command->reset();
+    delete kept_.exchange(command.release());
+  }
+
+private:
+  std::atomic<Command*> kept_ = nullptr;
 };
 
 /// The command whose closure this thread is copying, if any.

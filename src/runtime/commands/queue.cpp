@@ -9,7 +9,7 @@
 namespace falx {
 
 QueueState::~QueueState() {
-  delete spare_.load();
+  spare_.take().reset();
   lane->close();
   try {
     lane->deliver_errors();
@@ -20,13 +20,8 @@ QueueState::~QueueState() {
 }
 
 std::unique_ptr<Command> QueueState::take_command() {
-  std::unique_ptr<Command> command(spare_.exchange(nullptr));
+  std::unique_ptr<Command> command = spare_.take();
   return command ? std::move(command) : Command::make();
-}
-
-void QueueState::give_back(std::unique_ptr<Command> command) {
-  command->reset();
-  delete spare_.exchange(command.release());
 }
 
 void QueueState::raise_barrier(const Completion& end, const std::vector<Completion>& covered) {

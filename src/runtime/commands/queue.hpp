@@ -13,7 +13,7 @@ struct QueueState {
 
   // A command that went straight to the backend is used again, so a launch does not allocate.
   std::unique_ptr<Command> take_command();
-  void give_back(std::unique_ptr<Command> command);
+  void give_back(std::unique_ptr<Command> command) { spare_.keep(std::move(command)); }
 
   /// For an out-of-order queue: all later commands depend on `end`, which itself follows `covered`.
   void raise_barrier(const Completion& end, const std::vector<Completion>& covered);
@@ -26,7 +26,7 @@ struct QueueState {
 private:
   void add_barriers_to(Command& command);
 
-  std::atomic<Command*> spare_ = nullptr;
+  SpareCommand spare_;
   std::atomic<bool> has_barrier_ = false;
   std::mutex barrier_mutex_;
   std::vector<Completion> barriers_;  ///< More than one only if threads raised them at once.
