@@ -1,5 +1,5 @@
-// bench-harness [--dpcpp PREFIX] [--opencl | --cuda] [NAME...] runs the workers that lie beside it.
-// docs/benchmarks.md has the method.
+// bench-harness [--dpcpp PREFIX] [--opencl | --cuda | --gcc] [NAME...] runs the workers that lie
+// beside it. docs/benchmarks.md has the method.
 #include "harness/measure.hpp"
 #include "harness/process.hpp"
 #include "harness/report.hpp"
@@ -56,19 +56,17 @@ std::vector<Listed> select(std::vector<Listed> all, const std::vector<std::strin
   return chosen;
 }
 
-bool run(const std::string& dpcpp, const std::string& backend,
+bool run(const std::string& dpcpp, const std::string& backend, const std::string& worker,
          const std::vector<std::string>& words) {
   const auto folder = std::filesystem::canonical("/proc/self/exe").parent_path();
   const auto cache = folder / "cache";
   const bool on_gpu = backend == "cuda";
   std::vector<Implementation> implementations{
-      {"Falx",
-       folder / "bench-falx",
-       {"FALX_BACKEND=" + backend, "FALX_CACHE_DIR=" + cache.string()}}};
+      {"Falx", folder / worker, {"FALX_BACKEND=" + backend, "FALX_CACHE_DIR=" + cache.string()}}};
   if (on_gpu) {
     // The worker finds it beside itself. A path could have a space, which would end it.
     implementations.push_back(
-        {"CUDA", folder / "bench-falx", {"FALX_BACKEND=cuda", "LD_PRELOAD=libbench-twins.so"}});
+        {"CUDA", folder / worker, {"FALX_BACKEND=cuda", "LD_PRELOAD=libbench-twins.so"}});
   } else if (!dpcpp.empty()) {
     const std::string driver = "OCL_ICD_VENDORS=" + dpcpp + "/etc/OpenCL/vendors";
     implementations.front().settings.push_back(driver);
@@ -97,18 +95,21 @@ int main(int argc, char** argv) try {
   const option options[] = {{"dpcpp", required_argument, nullptr, 'd'},
                             {"opencl", no_argument, nullptr, 'o'},
                             {"cuda", no_argument, nullptr, 'c'},
+                            {"gcc", no_argument, nullptr, 'g'},
                             {}};
   std::string dpcpp;
   std::string backend = "host";
+  std::string worker = "bench-falx";
   for (int found = 0; (found = getopt_long(argc, argv, "", options, nullptr)) != -1;) {
     if (found == '?') throw std::runtime_error{"see ./dev help for the options"};
     if (found == 'd') dpcpp = optarg;
     if (found == 'o') backend = "opencl";
     if (found == 'c') backend = "cuda";
+    if (found == 'g') worker = "bench-falx-gcc";
   }
   std::signal(SIGPIPE, SIG_IGN);  // A worker that has died is reported when its reply is missing.
   bench::adopt_helpers();
-  return bench::run(dpcpp, backend, {argv + optind, argv + argc}) ? 0 : 1;
+  return bench::run(dpcpp, backend, worker, {argv + optind, argv + argc}) ? 0 : 1;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "bench: %s\n", error.what());
   return 2;

@@ -13,7 +13,7 @@ add_executable(falx-api-tests-gcc ${gcc_sources})
 target_link_libraries(falx-api-tests-gcc PRIVATE falx falx-test-support)
 target_compile_options(falx-api-tests-gcc PRIVATE -O0 -Wno-unknown-pragmas)
 set_target_properties(falx-api-tests-gcc PROPERTIES
-  CXX_COMPILER_LAUNCHER "${CMAKE_CURRENT_SOURCE_DIR}/../support/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
+  CXX_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/cmake/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
 add_dependencies(falx-api-tests-gcc falx-host)
 
 set(options --filenames-as-tags)
