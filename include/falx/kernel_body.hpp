@@ -6,6 +6,9 @@
 #include <sycl/item.hpp>
 #include <sycl/nd_item.hpp>
 
+#include <limits>
+#include <utility>
+
 namespace falx {
 
 /// Calls the function of a kernel over a range with the kind of item that it takes.
@@ -18,16 +21,23 @@ void call_with_item(const F& function, const sycl::id<Dimensions>& index,
            reducers...);
 }
 
-/// A loop that a compiler without the plugin can optimize.
-template <int Dimensions, typename Visit>
-void for_each_in_row(const sycl::id<Dimensions>& first, const Visit& visit) {
+/// A loop that a compiler without the plugin can optimize. False, with nothing run, if `Counter`
+/// cannot hold the ids.
+template <typename Counter, int Dimensions, typename Visit>
+bool for_each_in_row(sycl::id<Dimensions> index, const Visit& visit) {
   Row& row = *__falx_row();
-  for (std::size_t step = 0; step < static_cast<std::size_t>(row.length); ++step) {
-    row.current = Row::Step{step};
-    auto index = first;
-    index[Dimensions - 1] += step;
-    visit(index);
-  }
+  constexpr std::size_t most = std::numeric_limits<Counter>::max();
+  if (index[Dimensions - 1] + static_cast<std::size_t>(row.length) > most) return false;
+  const auto first = static_cast<Counter>(index[Dimensions - 1]);
+  Counter id = first;
+  do {
+    index[Dimensions - 1] = static_cast<std::size_t>(id);
+    visit(std::as_const(index));
+    // GCC moves this out of a loop with conditional stores only if it comes last.
+    row.current = static_cast<Row::Step>(++id - first);
+  } while (id < first + static_cast<Counter>(row.length));
+  row.current = static_cast<Row::Step>(id - first - 1);
+  return true;
 }
 
 template <typename F>
@@ -50,12 +60,13 @@ struct RangeBody {
                    from_axes<sycl::id<Dimensions>, __falx_global_offset>());
   }
 
-  void run_row() const __restrict {
+  template <typename Counter>
+  bool run_row() const __restrict {
     using sycl::detail::from_axes;
     const auto first = from_axes<sycl::id<Dimensions>, __falx_global_id>();
     const auto extent = from_axes<sycl::range<Dimensions>, __falx_global_size>();
     const auto offset = from_axes<sycl::id<Dimensions>, __falx_global_offset>();
-    for_each_in_row(first, [&](const sycl::id<Dimensions>& index) {
+    return for_each_in_row<Counter>(first, [&](const sycl::id<Dimensions>& index) {
       call_with_item(function, index, extent, offset);
     });
   }
@@ -68,11 +79,13 @@ struct NdRangeBody {
 
   void operator()() const { function(sycl::nd_item<Dimensions>(sycl::detail::Internal{})); }
 
-  void run_row() const __restrict {
-    for_each_in_row(sycl::detail::from_axes<sycl::id<Dimensions>, __falx_global_id>(),
-                    [&](const sycl::id<Dimensions>& index) {
-                      function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}, index));
-                    });
+  template <typename Counter>
+  bool run_row() const __restrict {
+    return for_each_in_row<Counter>(
+        sycl::detail::from_axes<sycl::id<Dimensions>, __falx_global_id>(),
+        [&](const sycl::id<Dimensions>& index) {
+          function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}, index));
+        });
   }
 };
 

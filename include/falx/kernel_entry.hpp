@@ -1,6 +1,7 @@
 // Turns a function object into a kernel: the one place that the plugin looks for.
 #pragma once
 
+#include <falx/host_entry.hpp>
 #include <falx/kernel_attributes.hpp>
 #include <falx/kernel_descriptor.hpp>
 
@@ -69,44 +70,6 @@ template <typename Name, typename Body, KernelKind Kind, int Dimensions>
 }  // namespace compiled
 #else
 inline namespace library_only {
-template <typename Body, typename = void>
-inline constexpr bool has_rows = false;
-template <typename Body>
-inline constexpr bool has_rows<Body, std::void_t<decltype(&Body::run_row)>> = true;
-
-template <typename Body>
-void run_body(const void* closure) {
-  if constexpr (has_rows<Body>) {
-    static_cast<const Body*>(closure)->run_row();
-  } else {
-    (*static_cast<const Body*>(closure))();
-  }
-}
-
-// Below -O3, GCC vectorizes no loop whose arrays might overlap.
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
-#ifdef __x86_64__
-/// Not target_clones, which GCC ignores for most functions of a lambda.
-template <typename Body>
-[[gnu::optimize("O3"), gnu::flatten, gnu::target("avx2")]] void run_with_avx2(const void* closure) {
-  run_body<Body>(closure);
-}
-#endif
-
-template <typename Body>
-[[gnu::optimize("O3"), gnu::flatten]] void host_entry(const void* closure) {
-#if defined(__x86_64__) && !defined(__AVX2__)
-  if (__builtin_cpu_supports("avx2")) return run_with_avx2<Body>(closure);
-#endif
-  run_body<Body>(closure);
-}
-#else
-template <typename Body>
-[[gnu::flatten]] void host_entry(const void* closure) {
-  run_body<Body>(closure);
-}
-#endif
-
 template <typename Name, typename Body>
 inline KernelDescriptor descriptor_of{
     nullptr, &host_entry<Body>, nullptr, name_of_kernel<Name, Body>, nullptr, nullptr, nullptr};

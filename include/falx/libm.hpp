@@ -4,6 +4,9 @@
 
 #include <falx/math_builtins.hpp>
 
+#include <cstdint>
+#include <type_traits>
+
 namespace falx::libm {
 
 /// The type of the first argument picks the function.
@@ -38,8 +41,6 @@ FALX_PAIR(__builtin_, fabs)
 FALX_PAIR(__builtin_, fdim)
 FALX_PAIR(__builtin_, floor)
 FALX_PAIR(__builtin_, fma)
-FALX_PAIR(__builtin_, fmax)
-FALX_PAIR(__builtin_, fmin)
 FALX_PAIR(__builtin_, fmod)
 FALX_PAIR(__builtin_, hypot)
 FALX_PAIR(__builtin_, ilogb)
@@ -57,7 +58,6 @@ FALX_PAIR(__builtin_, rint)
 FALX_PAIR(__builtin_, round)
 FALX_PAIR(__builtin_, sin)
 FALX_PAIR(__builtin_, sinh)
-FALX_PAIR(__builtin_, sqrt)
 FALX_PAIR(__builtin_, tan)
 FALX_PAIR(__builtin_, tanh)
 FALX_PAIR(__builtin_, tgamma)
@@ -72,9 +72,44 @@ FALX_PAIR(__falx_, pown)
 FALX_PAIR(__falx_, powr)
 FALX_PAIR(__falx_, quotient)
 FALX_PAIR(__falx_, rootn)
-FALX_PAIR(__falx_, rsqrt)
 FALX_PAIR(__falx_, sinpi)
 FALX_PAIR(__falx_, tanpi)
+
+#ifdef __clang__
+FALX_PAIR(__builtin_, fmax)
+FALX_PAIR(__builtin_, fmin)
+FALX_PAIR(__builtin_, sqrt)
+FALX_PAIR(__falx_, rsqrt)
+#else
+// GCC would call the C library for these, and so leave their loops scalar.
+
+template <typename T>
+T fmax(T x, T y) noexcept {
+  return (__builtin_isless(x, y) | __builtin_isnan(x)) != 0 ? y : x;
+}
+
+template <typename T>
+T fmin(T x, T y) noexcept {
+  return (__builtin_isless(y, x) | __builtin_isnan(x)) != 0 ? y : x;
+}
+
+namespace with_errno {
+FALX_PAIR(__builtin_, sqrt)
+}
+
+template <typename T>
+T sqrt(T x) noexcept {
+  using Bits = std::conditional_t<sizeof(T) == sizeof(float), std::uint32_t, std::uint64_t>;
+  const T root = copysign(with_errno::sqrt(fabs(x)), x);
+  const Bits nan_if_negative = -static_cast<Bits>(__builtin_isless(x, T{0}));
+  return __builtin_bit_cast(T, __builtin_bit_cast(Bits, root) | nan_if_negative);
+}
+
+template <typename T>
+T rsqrt(T x) noexcept {
+  return 1 / sqrt(x);
+}
+#endif
 #undef FALX_PAIR
 
 template <typename T>

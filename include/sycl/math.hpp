@@ -1,6 +1,7 @@
 // The math functions, for scalars, vec and marray.
 #pragma once
 
+#include <falx/builtins.hpp>
 #include <falx/libm.hpp>
 #include <sycl/detail/signatures.hpp>
 
@@ -274,17 +275,17 @@ auto remquo(detail::NamedArray<X> x, Y y, Pointer quotient) {
 /// These may be less precise than the functions above. They are so for float on CUDA.
 namespace native {
 
-#define FALX_NATIVE(name)                                                \
-  template <typename... Args, typename R = detail::Floating<1, Args...>> \
-  R name(Args... args) {                                                 \
-    return detail::map<R>(                                               \
-        [](auto x) {                                                     \
-          if constexpr (std::is_same_v<decltype(x), float>)              \
-            return __falx_native_##name(x);                              \
-          else                                                           \
-            return falx::libm::name(x);                                  \
-        },                                                               \
-        args...);                                                        \
+#define FALX_NATIVE(name)                                                       \
+  template <typename... Args, typename R = detail::Floating<1, Args...>>        \
+  R name(Args... args) {                                                        \
+    return detail::map<R>(                                                      \
+        [](auto x) {                                                            \
+          if constexpr (falx::has_plugin && std::is_same_v<decltype(x), float>) \
+            return __falx_native_##name(x);                                     \
+          else                                                                  \
+            return falx::libm::name(x);                                         \
+        },                                                                      \
+        args...);                                                               \
   }
 
 FALX_NATIVE(cos)
@@ -305,7 +306,7 @@ template <typename... Args, typename R = detail::Floating<2, Args...>>
 R divide(Args... args) {
   return detail::map<R>(
       [](auto x, auto y) {
-        if constexpr (std::is_same_v<decltype(x), float>)
+        if constexpr (falx::has_plugin && std::is_same_v<decltype(x), float>)
           return __falx_native_divide(x, y);
         else
           return x / y;
