@@ -142,7 +142,10 @@ FiberGroup::Member& FiberGroup::next_to_run() {
   for (;; current_id_ = first_lane_) {
     for (; current_id_ < lanes_end_; ++current_id_)
       if (states_[current_id_] == State::ready) return member(current_id_);
-    if (release(first_lane_, lanes_end_, State::at_sub_group_barrier)) continue;
+    if (release(first_lane_, lanes_end_, State::at_sub_group_barrier)) {
+      ++sub_group_barriers_opened_;
+      continue;
+    }
     enter_sub_group(lanes_end_ < size ? lanes_end_ : 0);
     if (first_lane_ == 0 && !release(0, size, State::at_group_barrier)) return on_thread_;
   }
@@ -171,12 +174,26 @@ void FiberGroup::switch_to(Member& member) {
   });
 }
 
+/// A lane may come to its next shuffle before the others have read this one, but no further.
 std::uint64_t FiberGroup::shuffle(std::uint64_t value, std::uint32_t lane) {
-  current_->offered = value;
+  const std::size_t turn = sub_group_barriers_opened_ % 2;
+  current_->offered[turn] = value;
   sub_group_barrier();
-  if (first_lane_ + lane < lanes_end_) value = member(first_lane_ + lane).offered;
-  sub_group_barrier();
-  return value;
+  return first_lane_ + lane < lanes_end_ ? member(first_lane_ + lane).offered[turn] : value;
+}
+
+/// The first to go on collects the values.
+Meeting FiberGroup::meet(MemoryScope scope, void* value) {
+  const bool is_whole = scope != MemoryScope::sub_group;
+  current_->brought = value;
+  suspend(is_whole ? State::at_group_barrier : State::at_sub_group_barrier);
+  if (current_->brought == nullptr) return {};
+
+  collected_.clear();
+  for (std::size_t id = current_id_; id < (is_whole ? states_.size() : lanes_end_); ++id)
+    if (states_[id] == State::ready && member(id).brought != nullptr)
+      collected_.push_back(std::exchange(member(id).brought, nullptr));
+  return {collected_.data(), collected_.size()};
 }
 
 /// Without an image the largest request is not known, and memory in use must not move.

@@ -30,7 +30,8 @@ private:
   /// A stack, with the work-item that it runs.
   struct Member {
     Fiber suspended;
-    std::uint64_t offered = 0;  ///< Its value in a shuffle.
+    std::array<std::uint64_t, 2> offered{};  ///< Its values in two shuffles in a row.
+    void* brought = nullptr;  ///< To a meeting, until one work-item has collected it.
     WorkItem item;
   };
 
@@ -52,6 +53,7 @@ private:
   void barrier() noexcept override { suspend(State::at_group_barrier); }
   void sub_group_barrier() noexcept override { suspend(State::at_sub_group_barrier); }
   std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) override;
+  Meeting meet(MemoryScope scope, void* value) override;
   void* scratch(std::size_t bytes) override;
   void* variable(std::size_t number, std::size_t bytes) override;
   bool holds_variable_at(const void* address) const override;
@@ -59,6 +61,7 @@ private:
   FiberStacks stacks_;
   std::vector<Member*> on_fibers_;  ///< Each lies on its own stack.
   Member on_thread_;                ///< Serves the first to reach a barrier, and all before it.
+  std::vector<void*> collected_;
   std::vector<Arena> scratch_;
   std::vector<Arena> variables_;
   std::uint64_t thread_ = 0;  ///< The one that made the fibers.
@@ -75,6 +78,7 @@ private:
   std::size_t current_id_ = 0;
   std::size_t first_lane_ = 0;  ///< Of the current work-item's sub-group,
   std::size_t lanes_end_ = 0;   ///< and one past its last.
+  std::size_t sub_group_barriers_opened_ = 0;
   Member* current_ = &on_thread_;
   WorkItem** item_of_thread_ = nullptr;  ///< Finding it costs as much as a switch.
 };

@@ -1,5 +1,7 @@
 #include "host_copy.hpp"
 
+#include "runtime/kernels/sizes.hpp"
+
 namespace falx::host {
 
 Position position_of(std::size_t linear, std::span<const std::size_t, 3> size) {
@@ -11,9 +13,6 @@ Position groups_in(const LaunchShape& shape) {
   return {groups(0), groups(1), groups(2)};
 }
 
-std::uint64_t HostCopy::tiles() const {
-  const Position groups = groups_in(shape);
-  return groups[0] * groups[1] * groups[2];
-}
+std::uint64_t HostCopy::tiles() const { return product(groups_in(shape)); }
 
 }  // namespace falx::host

@@ -60,6 +60,12 @@ struct Row {
   Step length{1};  ///< A barrier makes the current work-item the last.
 };
 
+/// The values that work-items have brought to __falx_meet, in the order of their ids.
+struct Meeting {
+  void* const* values;
+  std::size_t count;
+};
+
 }  // namespace falx
 
 // Without the plugin the built-ins stay calls. This lets the compiler move them out of loops.
@@ -106,9 +112,9 @@ FALX_FIXED std::size_t __falx_group_count(int axis) noexcept;
 FALX_API std::uint32_t __falx_sub_group_local_id() noexcept;
 /// The last sub-group of a work-group may be smaller than the maximum.
 FALX_API std::uint32_t __falx_sub_group_size() noexcept;
-FALX_API std::uint32_t __falx_sub_group_max_size() noexcept;
+FALX_FIXED std::uint32_t __falx_sub_group_max_size() noexcept;
 FALX_API std::uint32_t __falx_sub_group_id() noexcept;
-FALX_API std::uint32_t __falx_sub_group_count() noexcept;
+FALX_FIXED std::uint32_t __falx_sub_group_count() noexcept;
 
 /// The work-group's local memory. Local accessors are offsets into it.
 FALX_FIXED void* __falx_local_memory() noexcept;
@@ -125,6 +131,10 @@ FALX_API void* __falx_group_variable(std::size_t bytes, std::size_t alignment) n
 
 FALX_API void __falx_group_barrier(falx::MemoryScope fence) noexcept;
 FALX_API void __falx_sub_group_barrier(falx::MemoryScope fence) noexcept;
+
+/// A barrier for the host's own copy of a kernel. One work-item is given the `value` of all, which
+/// it may change until its next barrier. The others are given none.
+FALX_API falx::Meeting __falx_meet(falx::MemoryScope scope, void* value) noexcept;
 
 /// The `value` of the work-item `lane` of this sub-group; unspecified if there is none.
 FALX_API std::uint32_t __falx_shuffle_32(std::uint32_t value, std::uint32_t lane) noexcept;

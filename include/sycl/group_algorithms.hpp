@@ -1,6 +1,7 @@
 // Reductions, scans and votes over the values that the work-items of a group hold.
 #pragma once
 
+#include <sycl/detail/meetings.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/group_functions.hpp>
 
@@ -10,6 +11,7 @@ template <typename Group, typename T, typename BinaryOperation, detail::WhenGrou
 T reduce_over_group(Group, T x, BinaryOperation binary_op) {
   if constexpr (detail::is_lone<Group>) return x;
   const detail::Closed<T, BinaryOperation> op{binary_op};
+  if constexpr (!falx::has_plugin) return detail::reduce_in_meeting<Group>(x, op);
   const T part = detail::reduce_to_first_lane(x, op);
   if constexpr (detail::is_sub_group<Group>)
     return detail::shuffle(part, 0);
@@ -27,6 +29,7 @@ template <typename Group, typename T, typename BinaryOperation, detail::WhenGrou
 T inclusive_scan_over_group(Group, T x, BinaryOperation binary_op) {
   if constexpr (detail::is_lone<Group>) return x;
   const detail::Closed<T, BinaryOperation> op{binary_op};
+  if constexpr (!falx::has_plugin) return detail::scan_in_meeting<Group>(x, op);
   x = detail::scan_lanes(x, op);
   if constexpr (!detail::is_sub_group<Group>) {
     const T earlier = detail::earlier_sub_groups(x, op);
@@ -47,6 +50,8 @@ template <typename Group, typename V, typename T, typename BinaryOperation,
 T exclusive_scan_over_group(Group, V x, T init, BinaryOperation binary_op) {
   if constexpr (detail::is_lone<Group>) return init;
   const detail::Closed<T, BinaryOperation> op{binary_op};
+  if constexpr (!falx::has_plugin)
+    return detail::exclusive_scan_in_meeting<Group>(static_cast<T>(x), init, op);
   const std::uint32_t lane = __falx_sub_group_local_id();
   const T scanned = detail::scan_lanes(static_cast<T>(x), op);
   const T below = detail::shuffle(scanned, lane - 1);

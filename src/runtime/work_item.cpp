@@ -131,6 +131,10 @@ void __falx_begin_work_items(const void*, bool) noexcept {}
 void __falx_end_work_items() noexcept {}
 void __falx_private_variable(const void*) noexcept {}
 
+falx::Meeting __falx_meet(falx::MemoryScope scope, void* value) noexcept {
+  return group().meet(scope, value);
+}
+
 std::uint32_t __falx_shuffle_32(std::uint32_t value, std::uint32_t lane) noexcept {
   return group().shuffle(value, lane);
 }

@@ -21,6 +21,7 @@ public:
   virtual void barrier() noexcept = 0;
   virtual void sub_group_barrier() noexcept = 0;
   virtual std::uint64_t shuffle(std::uint64_t value, std::uint32_t lane) = 0;
+  virtual Meeting meet(MemoryScope scope, void* value) = 0;
   virtual void* scratch(std::size_t bytes) = 0;
   /// The memory of each work-item's `number`th call of __falx_group_variable.
   virtual void* variable(std::size_t number, std::size_t bytes) = 0;

@@ -40,6 +40,8 @@ Bits combine(AtomicOp op, Bits old, Bits operand) {
 template <typename Bits>
 Bits apply(AtomicOp op, void* address, Bits operand) {
   const std::atomic_ref target{*static_cast<Bits*>(address)};
+  // The most common, and one instruction that cannot fail.
+  if (op == AtomicOp::add) return target.fetch_add(operand);
   Bits old = target.load();
   if (op == AtomicOp::load) return old;
   while (!target.compare_exchange_weak(old, combine(op, old, operand))) continue;

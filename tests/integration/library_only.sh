@@ -14,6 +14,9 @@ contains "$(./sum)" correct
 gxx -O2 "$examples/vector_sum.cpp" -o sum
 contains "$(./sum)" correct
 [[ $(uname -m) != x86_64 ]] || contains "$(objdump -d sum)" %ymm
+gxx -O2 "$sources/inputs/rows.cpp" -o rows
+equal "$(./rows)" checked
+[[ $(uname -m) != x86_64 ]] || contains "$(objdump -d rows | grep vsqrtps)" %ymm
 FALX_BACKEND=cuda refused "built without falx++" ./sum
 
 gxx -c "$sources/inputs/both_parts.cpp" -o main.o
