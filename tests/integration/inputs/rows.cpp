@@ -105,5 +105,5 @@ int main() {
   sycl::free(out, queue);
   check_math<float>(queue);
   check_math<double>(queue);
-  std::puts("checked");
+  queue.single_task([] { sycl::ext::oneapi::experimental::printf("%s\n", "checked"); }).wait();
 }

@@ -11,7 +11,8 @@ namespace sycl::ext::oneapi::experimental {
 /// The text appears before the command completes.
 template <typename... Args>
 int printf(const char* format, Args... args) {
-  if (__falx_is_outlined()) {
+  // GCC must see that this is dead, or it warns of the stores around the log.
+  if (::falx::has_plugin && __falx_is_outlined()) {
     ::falx::PrintCall call(format);
     (call.add(args), ...);
     ::falx::PrintCall::finish();
