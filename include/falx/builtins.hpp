@@ -57,7 +57,8 @@ struct Row {
   enum class Step : std::size_t {};
 
   Step current{};
-  Step length{1};  ///< A barrier makes the current work-item the last.
+  Step length{1};             ///< A barrier makes the current work-item the last.
+  std::size_t first_id[3]{};  ///< Global, by axis. It saves a call for each.
 };
 
 /// The values that work-items have brought to __falx_meet, in the order of their ids.

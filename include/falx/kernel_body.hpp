@@ -24,8 +24,10 @@ void call_with_item(const F& function, const sycl::id<Dimensions>& index,
 /// A loop that a compiler without the plugin can optimize. False, with nothing run, if `Counter`
 /// cannot hold the ids.
 template <typename Counter, int Dimensions, typename Visit>
-bool for_each_in_row(sycl::id<Dimensions> index, const Visit& visit) {
+bool for_each_in_row(const Visit& visit) {
   Row& row = *__falx_row();
+  sycl::id<Dimensions> index;
+  for (int axis = 0; axis < Dimensions; ++axis) index[Dimensions - 1 - axis] = row.first_id[axis];
   constexpr std::size_t most = std::numeric_limits<Counter>::max();
   if (index[Dimensions - 1] + static_cast<std::size_t>(row.length) > most) return false;
   const auto first = static_cast<Counter>(index[Dimensions - 1]);
@@ -63,10 +65,9 @@ struct RangeBody {
   template <typename Counter>
   bool run_row() const __restrict {
     using sycl::detail::from_axes;
-    const auto first = from_axes<sycl::id<Dimensions>, __falx_global_id>();
     const auto extent = from_axes<sycl::range<Dimensions>, __falx_global_size>();
     const auto offset = from_axes<sycl::id<Dimensions>, __falx_global_offset>();
-    return for_each_in_row<Counter>(first, [&](const sycl::id<Dimensions>& index) {
+    return for_each_in_row<Counter, Dimensions>([&](const sycl::id<Dimensions>& index) {
       call_with_item(function, index, extent, offset);
     });
   }
@@ -81,11 +82,9 @@ struct NdRangeBody {
 
   template <typename Counter>
   bool run_row() const __restrict {
-    return for_each_in_row<Counter>(
-        sycl::detail::from_axes<sycl::id<Dimensions>, __falx_global_id>(),
-        [&](const sycl::id<Dimensions>& index) {
-          function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}, index));
-        });
+    return for_each_in_row<Counter, Dimensions>([&](const sycl::id<Dimensions>& index) {
+      function(sycl::nd_item<Dimensions>(sycl::detail::Internal{}, index));
+    });
   }
 };
 

@@ -34,6 +34,10 @@ const RunningKernel& kernel_with_groups() {
 
 WorkGroup& group() { return *kernel_with_groups().group; }
 
+std::size_t group_origin(const RunningKernel& kernel, int axis) {
+  return kernel.shape.offset[axis] + kernel.group_id[axis] * kernel.shape.local[axis];
+}
+
 std::size_t steps_along(int axis) { return axis == 0 ? std::to_underlying(item().row.current) : 0; }
 
 std::uint32_t local_linear_id() { return item().local_linear_id + steps_along(0); }
@@ -74,10 +78,14 @@ std::size_t __falx_global_id(int axis) noexcept {
 std::size_t __falx_global_size(int axis) noexcept { return running_kernel().shape.global[axis]; }
 std::size_t __falx_global_offset(int axis) noexcept { return running_kernel().shape.offset[axis]; }
 
-falx::Row* __falx_row() noexcept { return &item().row; }
+falx::Row* __falx_row() noexcept {
+  falx::WorkItem& own = item();
+  for (int axis = 0; axis < 3; ++axis)
+    own.row.first_id[axis] = falx::group_origin(*own.kernel, axis) + own.local_id[axis];
+  return &own.row;
+}
 std::size_t __falx_group_origin(int axis) noexcept {
-  const falx::RunningKernel& kernel = running_kernel();
-  return kernel.shape.offset[axis] + kernel.group_id[axis] * kernel.shape.local[axis];
+  return falx::group_origin(running_kernel(), axis);
 }
 
 void* __falx_work_item_state() noexcept { return falx::item_with_own_state().state.data(); }
