@@ -131,7 +131,8 @@ FiberGroup::Fiber FiberGroup::serve(Fiber&& caller) {
 void FiberGroup::suspend(State state) noexcept {
   if (!has_met_barrier_) call_fibers();
   states_[current_id_] = state;
-  const bool is_next_ready = ++current_id_ < lanes_end_ && states_[current_id_] == State::ready;
+  ++current_id_;
+  const bool is_next_ready = current_id_ < lanes_end_ && states_[current_id_] == State::ready;
   switch_to(is_next_ready ? member(current_id_) : next_to_run());
 }
 

@@ -40,6 +40,7 @@ private:
   void end_row();
 
   void forget_fibers_of_other_threads();
+  // The rare paths stay out of suspend, which would save their registers at every switch.
   [[gnu::noinline]] void call_fibers();
   void add_fiber();
   Fiber serve(Fiber&& caller);

@@ -24,8 +24,8 @@ bool run_body(const void* closure) {
   }
 }
 
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__) && \
-    defined(__x86_64__)
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(__clang__)
+#ifdef __x86_64__
 template <typename Body>
 struct [[gnu::may_alias]] alignas(Body) BytesOf {
   unsigned char bytes[sizeof(Body)];
@@ -48,11 +48,15 @@ run_with_avx2(const void* closure) {
     return run_body<Body, int>(closure);
   }
 }
+#endif
 
 template <typename Body>
 [[gnu::optimize("O3", "fp-contract=off"), gnu::flatten]] void host_entry(const void* closure) {
+#ifdef __x86_64__
   const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-  if (!has_avx2 || !run_with_avx2<Body>(closure)) run_body<Body>(closure);
+  if (has_avx2 && run_with_avx2<Body>(closure)) return;
+#endif
+  run_body<Body>(closure);
 }
 #else
 template <typename Body>
