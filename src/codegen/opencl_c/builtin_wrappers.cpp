@@ -79,7 +79,9 @@ std::string write_wrappers(const llvm::Module& module) {
   if (wrappers.empty()) return {};
   // Programs that call the same built-ins then share a cache entry.
   llvm::sort(wrappers);
-  return "#include <falx/opencl_c_builtins.hpp>\nnamespace falx::opencl_c {\n" +
+  // The macro picks the headers' forms for a code generator, and not those for plain g++.
+  return "#define __SYCL_SINGLE_SOURCE__ 1\n"
+         "#include <falx/opencl_c_builtins.hpp>\nnamespace falx::opencl_c {\n" +
          llvm::join(wrappers, "") + "}\n";
 }
 
