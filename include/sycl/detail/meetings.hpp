@@ -4,8 +4,6 @@
 
 #include <falx/builtins.hpp>
 
-#include <utility>
-
 namespace sycl::detail {
 
 /// Calls `work(at, count)` once for the group, where `at(i)` is the `x` of its work-item `i`.
@@ -35,10 +33,18 @@ T scan_in_meeting(const T& x, Op op) {
 }
 
 template <typename Group, typename T, typename Op>
-T exclusive_scan_in_meeting(const T& x, T sum, Op op) {
-  return detail::meet<Group>(x, [&](auto at, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) at(i) = std::exchange(sum, op(sum, at(i)));
+T exclusive_scan_in_meeting(const T& x, const T& init, Op op) {
+  struct Own {
+    T x, result;
+  };
+  const Own own = detail::meet<Group>(Own{x, init}, [&](auto at, std::size_t count) {
+    T sum = at(0).x;
+    for (std::size_t i = 1; i < count; ++i) {
+      at(i).result = op(at(i).result, sum);
+      sum = op(sum, at(i).x);
+    }
   });
+  return own.result;
 }
 
 }  // namespace sycl::detail

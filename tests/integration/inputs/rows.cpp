@@ -51,6 +51,12 @@ void check_ids(sycl::queue& queue, std::size_t* out, std::size_t offset) {
     const std::size_t lane = i % group;
     return lane <= 32 ? lane * first_sum : 32 * first_sum + (lane - 32) * second_sum;
   });
+
+  queue.parallel_for(range, [=](sycl::nd_item<1> item) {
+    const std::size_t i = item.get_global_linear_id();
+    out[i] = sycl::exclusive_scan_over_group(item.get_group(), 2UL, 1000 * i, sycl::plus<>{});
+  });
+  each("initial values", [](std::size_t i) { return 1000 * i + 2 * (i % group); });
 }
 
 template <typename T>
