@@ -21,11 +21,8 @@ falx_add_sycl_executable(bench-falx ${sources})
 target_compile_options(bench-falx PRIVATE -O3)
 set_target_properties(bench-falx PROPERTIES BUILD_RPATH "$ORIGIN")
 
-add_executable(bench-falx-gcc ${sources})
-target_link_libraries(bench-falx-gcc PRIVATE falx)
+falx_add_gcc_executable(bench-falx-gcc ${sources})
 target_compile_options(bench-falx-gcc PRIVATE -O3)
-set_target_properties(bench-falx-gcc PROPERTIES
-  CXX_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/cmake/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks bench-harness bench-falx falx-backends falx-jit)

@@ -10,3 +10,13 @@ function(falx_add_sycl_executable name)
   set_property(SOURCE ${ARGN} APPEND PROPERTY OBJECT_DEPENDS
     "${FALX_MODULE_DIRECTORY}/libfalx-plugin.so" "${FALX_MODULE_DIRECTORY}/falx.cfg")
 endfunction()
+
+# falx_add_gcc_executable(NAME SOURCES...): a program that has headers and library alone. The
+# launcher puts g++ in place of the compiler.
+function(falx_add_gcc_executable name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE falx)
+  set_target_properties(${name} PROPERTIES
+    CXX_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/cmake/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(${name} falx-host)
+endfunction()

@@ -6,15 +6,12 @@ target_link_libraries(falx-api-tests PRIVATE falx-test-support falx-require-devi
 target_compile_options(falx-api-tests PRIVATE -O1 -ffalx-keep-host-kernels)
 add_dependencies(falx-api-tests falx-backends falx-jit)
 
-# The same tests with headers and library alone. The launcher puts g++ in place of the compiler.
+# The same tests with headers and library alone.
 set(gcc_sources ${sources})
 list(FILTER gcc_sources EXCLUDE REGEX "/kernel_compiler.cpp$")
-add_executable(falx-api-tests-gcc ${gcc_sources})
-target_link_libraries(falx-api-tests-gcc PRIVATE falx falx-test-support)
+falx_add_gcc_executable(falx-api-tests-gcc ${gcc_sources})
+target_link_libraries(falx-api-tests-gcc PRIVATE falx-test-support)
 target_compile_options(falx-api-tests-gcc PRIVATE -O0 -Wno-unknown-pragmas)
-set_target_properties(falx-api-tests-gcc PROPERTIES
-  CXX_COMPILER_LAUNCHER "${PROJECT_SOURCE_DIR}/cmake/use-gcc" EXPORT_COMPILE_COMMANDS OFF)
-add_dependencies(falx-api-tests-gcc falx-host)
 
 set(options --filenames-as-tags)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
